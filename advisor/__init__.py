@@ -1,0 +1,1 @@
+"""Advice, imputation and a report for a table with missing values."""

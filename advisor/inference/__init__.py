@@ -1,0 +1,1 @@
+"""Pooling, resampling, diagnostics and sensitivity."""

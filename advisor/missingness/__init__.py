@@ -1,0 +1,1 @@
+"""Describe the holes: patterns, tests and findings."""

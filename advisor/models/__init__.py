@@ -1,0 +1,1 @@
+"""Safe formulas, and statsmodels fits on complete data."""

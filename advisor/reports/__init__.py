@@ -1,0 +1,1 @@
+"""One document model, rendered to each format."""

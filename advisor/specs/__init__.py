@@ -1,0 +1,1 @@
+"""The plain records that stages exchange and users save."""

@@ -1,0 +1,49 @@
+"""Where a table comes from, and what the user has said about its columns."""
+
+from typing import Literal, Self
+
+from pydantic import ConfigDict
+
+from advisor.specs.record import Record
+
+Kind = Literal["continuous", "count", "binary", "ordinal", "nominal", "date", "identifier", "text"]
+# "use" columns are modelled and filled; "carry" columns pass through untouched; the rest describe the design.
+Role = Literal["use", "carry", "id", "time", "cluster", "weight", "strata", "psu"]
+DESIGN_ROLES: tuple[Role, ...] = ("id", "time", "cluster", "weight", "strata", "psu")
+
+
+class Source(Record):
+    """A file, a built-in example, or (with neither) a DataFrame."""
+
+    path: str | None = None
+    example: str | None = None
+    sha256: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+class ColumnSetup(Record):
+    """Corrections to one column. What is left unset is inferred from the data."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    kind: Kind | None = None
+    role: Role | None = None
+    levels: tuple[str, ...] | None = None
+    missing_codes: tuple[str, ...] = ()
+    not_applicable_codes: tuple[str, ...] = ()
+
+
+class Setup(Record):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    only: tuple[str, ...] | None = None
+    missing_codes: tuple[str, ...] = ()
+    columns: dict[str, ColumnSetup] = {}
+    decisions: dict[str, str] = {}  # the id of a doubt, and the option taken
+
+    def of(self, name: str) -> ColumnSetup:
+        return self.columns.get(name, ColumnSetup())
+
+    def with_column(self, name: str, **changes: object) -> Self:
+        return self.but(columns=self.columns | {name: self.of(name).but(**changes)})

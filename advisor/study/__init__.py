@@ -1,0 +1,1 @@
+"""The one path from table to results that every front end calls."""

@@ -1,0 +1,1 @@
+"""Read and write files; column kinds, labels and cell status."""
