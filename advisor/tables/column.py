@@ -1,6 +1,6 @@
 """One column: its kind, its values as numbers, and the status of each cell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from advisor.specs.setup import Kind, Role
+from advisor.tables.raw import Codebook
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -33,8 +34,8 @@ class Column:
     """`values` is what the statistics see, and `cells` is what the user gets back.
 
     A column of numbers holds the numbers themselves, also when it is binary or ordinal. A `coded` column (labels,
-    or any nominal column) holds each cell's position in `levels`. Dates, identifiers and text hold an arbitrary
-    code per distinct value, dates in time order. `values` is NaN wherever nothing is known.
+    or any nominal column) holds each cell's position in `levels`. Identifiers and text hold an arbitrary code
+    per distinct value, and dates hold days since 1970. `values` is NaN wherever nothing is known.
     """
 
     name: str
@@ -47,6 +48,10 @@ class Column:
     coded: bool = False
     label: str = ""
     reasons: Mapping[str, int] = field(default_factory=dict)  # missing codes met, and how often
+    words: Mapping[str, Rows] = field(default_factory=dict)  # text among numbers or dates, and its rows (LEFT)
+    level_cells: Mapping[str, object] = field(default_factory=dict)  # the cell to write for a level, if not its name
+    date_format: str = ""  # of dates that are held as text
+    codebook: Codebook = field(default_factory=Codebook)
 
     @property
     def categorical(self) -> bool:
@@ -85,7 +90,16 @@ class Column:
         return np.array(self.levels, dtype=np.float64)
 
     def take(self, rows: Rows) -> Self:
-        return replace(self, cells=self.cells.iloc[rows], values=self.values[rows], status=self.status[rows])
+        words = self.words and grouped(list(self.words), self._word_of_row[rows])
+        cells = self.cells.iloc[rows]
+        return replace(self, cells=cells, values=self.values[rows], status=self.status[rows], words=words)
+
+    @cached_property
+    def _word_of_row(self) -> Rows:
+        word = np.full(len(self.values), -1, dtype=np.intp)
+        for position, rows in enumerate(self.words.values()):
+            word[rows] = position
+        return word
 
     def filled(self, fill: Floats | None) -> Floats:
         """`values` with a method's fill in the missing cells."""
@@ -94,3 +108,11 @@ class Column:
         values = self.values.copy()
         values[self.missing_rows] = fill
         return values
+
+
+def grouped(names: Sequence[str], name_of_row: Rows) -> dict[str, Rows]:
+    """The rows that hold each name, given each row's position in `names`, or -1 for none."""
+    rows = np.flatnonzero(name_of_row >= 0)
+    rows = rows[np.argsort(name_of_row[rows], kind="stable")]
+    met, starts = np.unique(name_of_row[rows], return_index=True)
+    return {names[position]: part for position, part in zip(met, np.split(rows, starts)[1:], strict=True)}

@@ -3,11 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+import pandas as pd
 
 from advisor.specs.errors import unknown
 from advisor.specs.setup import Role, Setup, Source
-from advisor.tables.column import Column, Floats, Rows
+from advisor.tables.column import Column, Floats, Rows, Status
+from advisor.tables.completing import nullable
+from advisor.tables.raw import Raw
+
+if TYPE_CHECKING:
+    from advisor.tables.classify import Typed
 
 # What a method drew for each column: one value per entry of `Column.missing_rows`, NaN where it left the cell.
 Fills = Mapping[str, Floats]
@@ -19,6 +27,9 @@ class Table:
     source: Source = field(default_factory=Source)
     setup: Setup = field(default_factory=Setup)
     notes: tuple[str, ...] = ()  # how the file was read: its encoding, a title skipped, and so on
+    # What `configure` starts from. Neither follows `take` or any other change to the columns.
+    raw: Raw | None = field(default=None, repr=False)
+    typed: Mapping[str, "Typed"] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.columns[0].values)
@@ -55,3 +66,29 @@ class Table:
 
     def take(self, rows: Rows) -> Self:
         return replace(self, columns=tuple(column.take(rows) for column in self.columns))
+
+    def with_rows_added(self, count: int) -> Self:
+        """A copy with empty rows at the end: MISSING in the modelled columns and LEFT in the others.
+
+        An index of whole numbers counts on from its largest; any other has no label for the new rows.
+        """
+        if not count:
+            return self
+        positions = np.concatenate([np.arange(len(self)), np.full(count, -1)])
+        index = self.columns[0].cells.index
+        if index.dtype.kind in "iu":
+            index = index.append(pd.RangeIndex(index.max() + 1, index.max() + 1 + count, name=index.name))
+        else:
+            index = index.take(positions, allow_fill=True, fill_value=np.nan)
+
+        def longer(column: Column) -> Column:
+            cells = nullable(column.cells)
+            status = np.full(count, Status.MISSING if column.modelled else Status.LEFT, dtype=np.uint8)
+            return replace(
+                column,
+                cells=pd.Series(cells.array.take(positions, allow_fill=True), index, cells.dtype, cells.name),
+                values=np.concatenate([column.values, np.full(count, np.nan)]),
+                status=np.concatenate([column.status, status]),
+            )
+
+        return replace(self, columns=tuple(map(longer, self.columns)))

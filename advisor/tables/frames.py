@@ -1,0 +1,35 @@
+"""A DataFrame as raw data."""
+
+import hashlib
+
+import pandas as pd
+
+from advisor.specs.errors import AdvisorError
+from advisor.tables.limits import check_shape
+from advisor.tables.raw import Raw, RawColumn, distinct_names
+
+
+def raw_frame(frame: pd.DataFrame) -> Raw:
+    if not isinstance(frame, pd.DataFrame):
+        raise AdvisorError(f"Expected a pandas DataFrame, and got a {type(frame).__name__}.")
+    if frame.empty:
+        raise AdvisorError(f"The table has no {'rows' if len(frame.columns) else 'columns'}.")
+    check_shape(*frame.shape, "The table")
+    names, notes = distinct_names(list(frame.columns))
+    # A deep copy, because a frame may be a view of an array that the caller goes on to change.
+    columns = {name: RawColumn(cells.copy()) for name, (_, cells) in zip(names, frame.items(), strict=True)}
+    return Raw(columns, tuple(notes), header=frame.columns)
+
+
+def content_hash(raw: Raw) -> str:
+    digest = hashlib.sha256()
+    for name, column in raw.columns.items():
+        cells = column.cells
+        order = list(cells.cat.categories) if isinstance(cells.dtype, pd.CategoricalDtype) else None
+        digest.update(repr((name, str(cells.dtype), order)).encode())
+        try:
+            hashes = pd.util.hash_pandas_object(cells, index=False)
+        except (TypeError, ValueError, NotImplementedError):  # lists and records cannot be hashed
+            hashes = pd.util.hash_pandas_object(cells.astype(object).map(str), index=False)
+        digest.update(hashes.to_numpy().tobytes())
+    return digest.hexdigest()
