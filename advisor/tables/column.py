@@ -76,6 +76,21 @@ class Column:
         """Cells that should hold a value and do not, whether or not they may be filled."""
         return np.asarray((self.status == Status.MISSING) | (self.status == Status.LEFT))
 
+    @cached_property
+    def declared_missing(self) -> Mask:
+        """Cells that show one of the file's declared missing codes."""
+        if not (self.codebook.missing_ranges or self.codebook.missing_tags):
+            return np.zeros(len(self.values), dtype=np.bool_)
+        codes = filter(self.codebook.declares_missing, self.cells[~self.known].dropna().unique())
+        return self.cells.isin(list(codes)).to_numpy()
+
+    @property
+    def measure(self) -> str:
+        """The kind as SPSS names it."""
+        return {"ordinal": "ordinal", "continuous": "scale", "count": "scale", "date": "scale"}.get(
+            self.kind, "nominal"
+        )
+
     @property
     def extent(self) -> float:
         """The percentage of applicable cells that are missing."""

@@ -9,6 +9,7 @@ from advisor.tables.column import MODELLED, Column, Floats, Mask, Rows, Status
 from advisor.tables.dates import from_days
 from advisor.tables.entries import cell_text, is_number
 
+Block = dict[str, "pd.Series[Any]"]  # rows to be written, by column
 FLAGS = ("observed", "imputed", "deduced", "not applicable", "missing")
 
 
@@ -22,6 +23,7 @@ def completed_cells(column: Column, fill: Floats | None, keep: Mask | None = Non
     unknown = np.isnan(values)
     new = np.flatnonzero(~unknown & (column.status != Status.OBSERVED))
     stale = unknown & column.cells.notna().to_numpy() & (column.kind in MODELLED and column.role != "carry")
+    stale |= unknown & column.declared_missing
     for rows in column.words.values():
         stale[rows] = False
     if keep is not None:
@@ -37,7 +39,7 @@ def flags(column: Column, fill: Floats | None) -> "pd.Series[Any]":
     flag[~np.isnan(column.filled(fill))] = FLAGS.index("imputed")
     for status in (Status.OBSERVED, Status.DEDUCED, Status.NOT_APPLICABLE):
         flag[column.status == status] = FLAGS.index(status.name.lower().replace("_", " "))
-    return pd.Series(pd.array(FLAGS, dtype="str").take(flag))
+    return pd.Series(pd.Categorical(FLAGS, FLAGS).take(flag))
 
 
 def emptied(cells: "pd.Series[Any]", rows: Mask) -> "pd.Series[Any]":
@@ -49,6 +51,30 @@ def emptied(cells: "pd.Series[Any]", rows: Mask) -> "pd.Series[Any]":
 def nullable(cells: "pd.Series[Any]") -> "pd.Series[Any]":
     """NumPy's integers and booleans cannot be empty; pandas' own can."""
     return cells.convert_dtypes() if isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "iub" else cells
+
+
+def as_objects(cells: "pd.Series[Any]") -> list[Any]:
+    """Python's own values, with None for every kind of null."""
+    return [None if null else cell for cell, null in zip(cells.tolist(), cells.isna().tolist(), strict=True)]
+
+
+def as_text(cells: "pd.Series[Any]") -> "pd.Series[Any]":
+    if cells.dtype == "str":
+        return cells
+    texts = [None if cell is None else cell_text(cell) for cell in as_objects(cells)]
+    return pd.Series(texts, cells.index, dtype="str")
+
+
+def of_one_type(cells: "pd.Series[Any]") -> "pd.Series[Any]":
+    """Python objects as numbers, booleans or dates if they all are, and otherwise as text."""
+    if cells.dtype != object:
+        return cells
+    found = pd.api.types.infer_dtype(cells.dropna())
+    if found in ("floating", "mixed-integer-float"):
+        return pd.to_numeric(cells)
+    if found in ("integer", "boolean"):
+        return cells.convert_dtypes()
+    return cells if found in ("date", "datetime", "time", "decimal") else as_text(cells)
 
 
 def _checked(column: Column, fill: Floats | None) -> Floats | None:

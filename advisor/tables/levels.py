@@ -1,6 +1,7 @@
 """The levels of a column of labels: their names, their order, and the cell that stands for each."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -62,10 +63,11 @@ def find_labels(raw: RawColumn, entries: Entries, present: Mask, numeric: bool) 
 
 
 def _respellings(spellings: Sequence[tuple[str, int]]) -> dict[str, str]:
-    """Spellings that differ only in letter case or spacing are one answer, spelt the commonest way."""
+    """Spellings that differ only in case, spacing, a full stop or Unicode form take the commonest spelling."""
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for spelling, count in spellings:
-        groups[" ".join(spelling.casefold().split())][spelling] += count
+        key = " ".join(unicodedata.normalize("NFKC", spelling).casefold().split()).rstrip(".")
+        groups[key][spelling] += count
     if len(groups) == 1 and len(next(iter(groups))) == 1:  # "A" and "a" alone are the two answers
         return {}
     merged: dict[str, str] = {}
