@@ -11,9 +11,9 @@ from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.setup import ColumnSetup, Kind
 from advisor.tables.absence import MARKERS, find_absence
 from advisor.tables.column import CATEGORICAL, MODELLED, Column, Floats, Mask, Status, grouped
-from advisor.tables.dates import Dates
+from advisor.tables.dates import Dates, dates_in_numbers
 from advisor.tables.entries import Entries
-from advisor.tables.kinds import MOST_LEVELS, kind_of_free_labels, kind_of_numbers, numbers_identify
+from advisor.tables.kinds import MOST_LEVELS, kind_of_free_labels, kind_of_numbers, named_like_date, numbers_identify
 from advisor.tables.levels import find_labels, stated_order
 from advisor.tables.numerals import number_text
 from advisor.tables.ordering import are_brackets
@@ -91,9 +91,16 @@ class _Classifier:
             return self._carried(kind)
         markers = entries.spelt(MARKERS)
         answers = self.absence.present & ~markers
-        if kind is None and self.settings.levels is None and self._digits_identify(answers):
+        if kind in (None, *CATEGORICAL) and self.settings.role != "time" and self._are_digit_codes(answers):
             self.absence.mark(markers, Status.MISSING)
-            return self._carried("identifier")
+            few_short = answers.sum() <= 12 and entries.spelt(r"\d\d?")[answers].all()  # 01 to 12
+            is_category = kind or self.settings.levels or few_short
+            return self._labels(numeric=False) if is_category else self._carried("identifier")
+        may_be_dates = kind == "date" or (kind is None and named_like_date(self.name))
+        if may_be_dates and (dates := dates_in_numbers(np.where(answers, entries.numbers, np.nan))):
+            self.absence.mark(markers, Status.MISSING)
+            self.notes.append(f"The numbers in '{self.name}' were read as dates.")
+            return self._dates(dates)
         if kind in ("continuous", "count") or (kind != "date" and self._mostly_numbers(answers)):
             self.absence.mark(markers, Status.MISSING)
             return self._numbers()
@@ -104,19 +111,18 @@ class _Classifier:
             raise AdvisorError(f"'{self.name}' does not hold dates that can be read. Write them as 2024-01-31.")
         return self._labels(numeric=False)
 
-    def _digits_identify(self, answers: Mask) -> bool:
-        """Long or zero-padded digits, unless they are a few two-digit codes or a padded measurement."""
+    def _are_digit_codes(self, answers: Mask) -> bool:
+        """Digits that a number would spoil: too many of them, or leading zeros."""
         entries = self.entries
-        if (entries.too_long & answers).any():
-            return True
-        if not (entries.padded & answers).any():
+        if not ((entries.too_long | entries.padded) & answers).any():
             return False
-        digits, short = entries.spelt(r"\d+")[answers], entries.spelt(r"\d\d?")[answers]
-        return bool(digits.all() and not short.all())
+        numbers = answers & np.isfinite(entries.numbers)
+        return bool(numbers.sum() > answers.sum() / 2 and not (entries.numbers[numbers] % 1).any())
 
     def _mostly_numbers(self, answers: Mask) -> bool:
         entries = self.entries
-        if isinstance(self.raw.cells.dtype, pd.CategoricalDtype):
+        labels_text = any(isinstance(code, str) and code.isdigit() for code in self.raw.codebook.value_labels)
+        if labels_text or isinstance(self.raw.cells.dtype, pd.CategoricalDtype):
             return False
         numbers = answers & np.isfinite(entries.numbers)
         words = answers & ~numbers

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.tables.column import MODELLED, Column, Floats, Mask, Rows, Status
-from advisor.tables.dates import from_days
+from advisor.tables.dates import SERIAL, SERIAL_OF_1970, from_days
 from advisor.tables.entries import cell_text, is_number
 
 Block = dict[str, "pd.Series[Any]"]  # rows to be written, by column
@@ -102,7 +102,11 @@ def _cells_for(column: Column, values: Floats) -> "pd.Series[Any]":
         return pd.Series(moments).astype(dtype)
     if dtype.kind == "M":
         return pd.Series(moments.tz_localize(getattr(dtype, "tz", None)))
+    if column.date_format == SERIAL:
+        return pd.Series(values + SERIAL_OF_1970)
     example = column.cells.iloc[observed[0]]
+    if is_number(example):
+        return pd.Series(moments.strftime(column.date_format).astype(float))
     if isinstance(example, str):
         return pd.Series(moments.strftime(column.date_format))
     return pd.Series(moments.to_pydatetime() if hasattr(example, "hour") else moments.date, dtype=object)
@@ -113,7 +117,7 @@ def _assign(cells: "pd.Series[Any]", rows: Rows, new: "pd.Series[Any]") -> "pd.S
     dtype = cells.dtype
     if isinstance(dtype, pd.CategoricalDtype):
         if pd.api.types.is_string_dtype(dtype.categories):
-            new = new.map(cell_text)
+            new = as_text(new)
         cells = cells.cat.add_categories(pd.Index(new.unique()).difference(dtype.categories))
     elif dtype.kind in "iuf" and not all(map(is_number, new if new.dtype == object or new.dtype == "str" else ())):
         cells = cells.astype(object)
@@ -121,7 +125,7 @@ def _assign(cells: "pd.Series[Any]", rows: Rows, new: "pd.Series[Any]") -> "pd.S
         cells = cells.astype(_number_dtype(dtype, new.to_numpy(dtype=np.float64)))
         new = new.astype(cells.dtype)
     elif dtype != np.dtype(object) and pd.api.types.is_string_dtype(dtype):
-        new = new.map(cell_text)
+        new = as_text(new)
     array = cells.array.copy()
     array[rows] = new.to_numpy()
     return pd.Series(array, index=cells.index, name=cells.name, dtype=cells.dtype)

@@ -37,7 +37,7 @@ def write_csv(blocks: Iterable[Block], columns: Mapping[str, Column], path: Path
     notes = []
     if labelled := [name for name, column in columns.items() if column.codebook.value_labels and column.coded]:
         notes.append(f"CSV holds the codes of {listing(labelled)} and not their labels, which .sav and .dta keep.")
-    texts = (name for name, cells in earlier.items() if cells.dtype.kind not in "iuf")
+    texts = (name for name in columns if earlier[name].dtype.kind not in "iuf")
     if formulas := [name for name in texts if matches(fields[name], r'(?s)"?(=|[-+@].*[(|!]).*').any()]:
         notes.append(f"Text in {listing(formulas)} would run as a formula in a spreadsheet. In .xlsx it stays text.")
     return notes

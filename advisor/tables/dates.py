@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from advisor.tables.column import Floats
-from advisor.tables.numerals import matches
+from advisor.tables.numerals import matches, number_text
 
 _SHAPE = (
     r"(\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}|\d{4}-\d\d|\d{1,2}[-/ .]*\pL{3,9}[-/ .,]*\d{2,4}"
@@ -27,6 +27,7 @@ _TIMES = (" %H:%M:%S", " %H:%M", "T%H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 _EPOCH = pd.Timestamp("1970-01-01").as_unit("us")
 _DAY = pd.Timedelta(days=1).as_unit("us")
 _MOST_SPELLINGS = 8
+SERIAL, SERIAL_OF_1970 = "spreadsheet day number", 25_569
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,25 @@ def from_days(days: Floats) -> pd.DatetimeIndex:
     return pd.DatetimeIndex(np.round(days * 86_400_000).astype(np.int64).astype("datetime64[ms]"))
 
 
+def dates_in_numbers(numbers: Floats) -> Dates | None:
+    """20240131, or the day numbers that a spreadsheet shows when a date loses its format (1927 to 2064)."""
+    known = numbers[~np.isnan(numbers)]
+    if len(known) and known.min() >= 10_000 and known.max() <= 60_000:
+        return Dates(numbers - SERIAL_OF_1970, SERIAL)
+    if len(known) and known.min() >= 1800_00_00 and known.max() < 2200_00_00:
+        days = to_days(_parse(pd.Series(numbers).map(number_text), "%Y%m%d"))
+        return Dates(days, "%Y%m%d") if np.isfinite(days).sum() == len(known) else None
+    return None
+
+
 def read_dates(texts: pa.Array) -> Dates | None:
     """Read a column's distinct texts, or return None if most are not dates."""
     shaped = matches(texts, _SHAPE)
     if shaped.sum() <= len(texts) / 2:
         return None
     series = pd.Series(texts.to_pandas()).where(shaped)
+    if matches(texts, r"\d{4}-\d\d").all() and all(int(text[5:]) == (int(text[:4]) + 1) % 100 for text in series):
+        return None  # school or tax years, such as 2009-10
     day_first, month_first = _read(series, (*_CLEAR, *_DAY_FIRST)), _read(series, (*_CLEAR, *_MONTH_FIRST))
     by_day, by_month = np.isfinite(day_first.days), np.isfinite(month_first.days)
     if (by_day | by_month).sum() <= len(texts) / 2:

@@ -21,6 +21,7 @@ from advisor.tables.numerals import decimal_mark, matches
 from advisor.tables.raw import Raw
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # in order of preference in a tie
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_BYTES = 2**20
 _LONGEST_CELL = 2**24
@@ -63,9 +64,9 @@ def preview_delimited(path: Path, rows: int, encoding: str | None) -> list[list[
         end = max(start.rfind(b"\n"), start.rfind(b"\r")) + 1 or len(start)
         start = start[: end + end % 2 * start.startswith(b"\xff\xfe")]
     top = _top(_decode(start, encoding, path.name)[0], path.name)
-    width = len(top.layout.names)
+    width = max(place for place, name in enumerate(top.layout.names, start=1) if name)
     body = [row for row in top.rows if len(row) > 1 or width == 1 or "".join(row).strip()]
-    return [top.layout.names, *((row + [""] * width)[:width] for row in body[:rows])]
+    return [(row + [""] * width)[:width] for row in (top.layout.names, *body[:rows])]
 
 
 def _decode(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
@@ -76,7 +77,9 @@ def _decode(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
             raise AdvisorError(f"There is no encoding called '{encoding}'. Try utf-8, cp1252 or utf-16.") from None
         except UnicodeError:
             raise AdvisorError(f"{name} is not {encoding} text. Leave --encoding out, or give another.") from None
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # The library ranks by likeness to prose, which among numbers prefers cp1252 even for sound UTF-8.
+    fitting = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    match = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise AdvisorError(
             f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8, or give --encoding."

@@ -1,6 +1,7 @@
 """A DataFrame as raw data."""
 
 import hashlib
+from typing import Any
 
 import pandas as pd
 
@@ -16,9 +17,15 @@ def raw_frame(frame: pd.DataFrame) -> Raw:
         raise AdvisorError(f"The table has no {'rows' if len(frame.columns) else 'columns'}.")
     check_shape(*frame.shape, "The table")
     names, notes = distinct_names(list(frame.columns))
-    # A deep copy, because a frame may be a view of an array that the caller goes on to change.
-    columns = {name: RawColumn(cells.copy()) for name, (_, cells) in zip(names, frame.items(), strict=True)}
+    columns = {name: RawColumn(_own_copy(cells)) for name, (_, cells) in zip(names, frame.items(), strict=True)}
     return Raw(columns, tuple(notes), header=frame.columns)
+
+
+def _own_copy(cells: "pd.Series[Any]") -> "pd.Series[Any]":
+    """A frame may be a view of an array that the caller goes on to change. A sparse column cannot take fills."""
+    if isinstance(cells.dtype, pd.SparseDtype):
+        return pd.Series(cells.to_numpy(), cells.index, name=cells.name)
+    return cells.copy()
 
 
 def content_hash(raw: Raw) -> str:

@@ -14,6 +14,11 @@ _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|identifier)($|[\W_]))|[a-z](ID|Id)$"
     r"|(?i:^(seqn|(p|u|sub|u?subj|subject|pat|patient|case|person|record|resp|participant|hh)id)$)"
 )
+_DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|dob|birthdate|datum|fecha)($|[\W_\d]))|[a-z]Date$")
+
+
+def named_like_date(name: str) -> bool:
+    return _DATE_NAME.search(name) is not None
 
 
 def named_like_id(name: str) -> bool:

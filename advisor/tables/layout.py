@@ -18,7 +18,8 @@ SAMPLE_ROWS = 200
 _LOOK_AHEAD = 30
 _NUMBER = re.compile(r"[-+−<>$€£]?\s?[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?\s?[%€]?")  # dates and times too
 _NO_ANSWER = re.compile(
-    rf"{MARKERS}|{ERROR_CELLS}|\W+|[<>].*|(?i:-?inf|refused|missing|unknown|none|absent|bdl|n\.?d\.?|(not|no|don.?t) .*)"
+    rf"{MARKERS}|{ERROR_CELLS}|\W+|[<>].*"
+    r"|(?i:-?inf|refused|missing|unknown|none|absent|bdl|n\.?d\.?|(not|no|don.?t) .*)"
 )
 _SUMMARY = re.compile(r"(grand )?totals?:?|sum|mean|average|median|sd|std\.? ?dev\.?", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"(sources?|notes?)\s*:|\*+\s*\w|#\s|```", re.IGNORECASE)
@@ -47,7 +48,7 @@ def find_layout(rows: Grid, what: str) -> Layout:
     while start < min(top + 4, len(grid)) and _describes_columns(grid[start:]):
         row, named = grid[start], list(filter(None, names))
         start += 1
-        if len(set(named)) < len(named) or sum(map(bool, row)) > len(named) + 1:  # the upper row names groups
+        if len(set(named)) < len(named) or sum(map(bool, row)) > len(named):  # the upper row names groups
             names = _under_groups(names, row)
         elif not any(labels) and not _is_import_ids(row):
             labels = row
