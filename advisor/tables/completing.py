@@ -25,7 +25,7 @@ def completed_cells(column: Column, fill: Floats | None, keep: Mask | None = Non
     stale = unknown & column.cells.notna().to_numpy() & (column.kind in MODELLED and column.role != "carry")
     stale |= unknown & column.declared_missing
     for rows in column.words.values():
-        stale[rows] = False
+        stale[rows] &= column.status[rows] == Status.NOT_APPLICABLE
     if keep is not None:
         stale &= ~keep
     cells = column.cells

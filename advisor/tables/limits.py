@@ -4,7 +4,7 @@ from advisor.specs.errors import AdvisorError
 
 MAX_BYTES = 2_000_000_000  # on disk, and once unpacked
 MAX_COLUMNS = 10_000
-MAX_CELLS = 100_000_000
+MAX_CELLS = 150_000_000
 
 
 def check_bytes(size: int, what: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from advisor.tables.column import MODELLED, Column, Floats, Mask
+from advisor.tables.column import MODELLED, Column, Floats, Mask, Status
 from advisor.tables.completing import nullable, of_one_type
 
 
@@ -15,7 +15,7 @@ def stored(column: Column, draws: Floats) -> Column:
     column = replace(column, cells=column.cells.reset_index(drop=True))
     if column.kind not in MODELLED or column.role == "carry":
         return column
-    unfilled = ~column.known
+    unfilled = ~column.known & (column.status != Status.NOT_APPLICABLE)
     unfilled[column.missing_rows] = np.isnan(draws).any(axis=0)
     words = {word: rows for word, rows in column.words.items() if unfilled[rows].any()}
     if not column.coded:

@@ -44,14 +44,15 @@ def write_completed(table: Table, fills: Fills | None, path: Path) -> list[str]:
     """Write one completed table, with a flag for each column that had holes. Returns what had to change."""
     suffix = _suffix(path)
     draws = _draws(table, {name: np.asarray(fill)[np.newaxis] for name, fill in (fills or {}).items()}, 1)
-    columns = {column.name: _stored(column, draws[column.name], suffix) for column in table}
+    notes: list[str] = []
+    columns = {column.name: _stored(column, draws[column.name], suffix, notes) for column in table}
     block = {
         name: completed_cells(column, draws[name][0], _codes_kept(column, suffix)) for name, column in columns.items()
     }
     for name, column in columns.items():
         if (column.status != Status.OBSERVED).any():
             block[unused_name(f"{name}_flag", set(block))] = flags(column, draws[name][0])
-    return _write([block], columns, (len(table), len(block)), path)
+    return notes + _write([block], columns, (len(table), len(block)), path)
 
 
 def write_imputed(table: Table, fills: Mapping[str, Floats], m: int, path: Path) -> list[str]:
@@ -64,7 +65,7 @@ def write_imputed(table: Table, fills: Mapping[str, Floats], m: int, path: Path)
         if name in stack_names:
             name = unused_name(name, {*table.names, *stack_names})
             notes.append(f"The column '{column.name}' is called {name}, because the layout needs its name.")
-        columns[name] = _stored(column, draws[column.name], suffix)
+        columns[name] = _stored(column, draws[column.name], suffix, notes)
 
     def copies() -> Iterator[Block]:
         row_numbers = pd.Series(np.arange(1, len(table) + 1))
@@ -102,7 +103,12 @@ def _draws(table: Table, fills: Mapping[str, Floats], m: int) -> dict[str, Float
     return draws
 
 
-def _stored(column: Column, draws: Floats, suffix: str) -> Column:
+def _stored(column: Column, draws: Floats, suffix: str, notes: list[str]) -> Column:
+    if suffix == ".sav" and column.codebook.missing_ranges and column.modelled and not column.coded:
+        new = np.unique(np.append(draws, column.values[column.status == Status.DEDUCED]))
+        if any(map(column.codebook.declares_missing, new)):
+            column = replace(column, codebook=replace(column.codebook, missing_ranges=()))
+            notes.append(f"A new value in '{column.name}' equals a missing code, so its codes are written as empty.")
     column = stored(column, draws)
     if column.words and column.cells.dtype == object and suffix not in (".csv", ".xlsx"):
         return replace(column, cells=as_text(column.cells))
