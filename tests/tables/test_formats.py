@@ -2,6 +2,7 @@ import datetime as dt
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -84,6 +85,21 @@ def test_spss_gets_its_codes_and_labels_back(survey, tmp_path):
     assert about.variable_value_labels["trust"] == TRUST
     assert about.missing_ranges["income"] == [{"lo": -9, "hi": -1}]
     assert (about.column_names_to_labels["trust"], about.variable_measure["trust"]) == ("Trust in others", "ordinal")
+
+
+def test_spss_is_not_told_that_an_imputed_value_is_missing(survey, tmp_path):
+    notes = write_completed(survey, {"income": np.array([-3.5, np.nan])}, tmp_path / "out.sav")
+    np.testing.assert_array_equal(opened(tmp_path / "out.sav")["income"].values, [100.5, -3.5, 300, 400, np.nan, 600])
+    assert "equals a missing code" in notes[0]
+
+
+@pytest.mark.parametrize("suffix", WRITABLE)
+def test_words_go_once_they_are_filled_or_not_applicable(load, tmp_path, suffix):
+    table = load("x\n1.5\n<0.5\nskipped\n2.5\n3.5\n")
+    table = table.with_columns([replace(table["x"], status=np.uint8([0, Status.MISSING, Status.NOT_APPLICABLE, 0, 0]))])
+    assert write_imputed(table, {"x": np.array([[0.25]])}, 1, tmp_path / f"long{suffix}") == []
+    back = opened(tmp_path / f"long{suffix}")["x"].cells
+    np.testing.assert_array_equal(back, [1.5, np.nan, np.nan, 2.5, 3.5, 1.5, 0.25, np.nan, 2.5, 3.5])
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".dta", ".parquet"])
