@@ -48,7 +48,8 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
     """Reads yes and no as words, since they are answers here, and refuses a key given twice."""
 
     def construct_word_or_bool(self, node: yaml.ScalarNode) -> bool | str:
-        return {"true": True, "false": False}.get(node.value.lower(), node.value)  # type: ignore[no-any-return]
+        word = str(node.value)
+        return {"true": True, "false": False}.get(word.lower(), word)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         seen = set()

@@ -47,3 +47,11 @@ class Setup(Record):
 
     def with_column(self, name: str, **changes: object) -> Self:
         return self.but(columns=self.columns | {name: self.of(name).but(**changes)})
+
+    def with_role(self, name: str, role: Role) -> Self:
+        """A design role belongs to one column, so giving it to this one takes it from any other."""
+        setup = self
+        for other, column in self.columns.items():
+            if column.role == role and role in DESIGN_ROLES:
+                setup = setup.with_column(other, role=None)
+        return setup.with_column(name, role=role)

@@ -1,0 +1,116 @@
+"""The rule language: a fact is one of some values, lies in a range, or is `not` so."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from advisor.advice.schema import Fact, Range, When
+from advisor.specs.errors import AdvisorError, listing, unknown
+
+Case = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Test:
+    values: frozenset[str]
+    ranges: tuple[Range, ...]
+    negated: bool
+
+    def passes(self, value: object) -> bool:
+        return (value in self.values or any(value in span for span in self.ranges)) != self.negated
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    clauses: tuple[Mapping[str, Test], ...]
+
+    def holds(self, case: Case) -> bool:
+        return any(all(test.passes(case[fact]) for fact, test in clause.items()) for clause in self.clauses)
+
+    def facts(self) -> set[str]:
+        return {fact for clause in self.clauses for fact in clause}
+
+    def could_hold(self, partial: Case) -> bool:
+        """Whether some case that agrees with these facts passes."""
+        return any(
+            all(test.passes(partial[fact]) for fact, test in clause.items() if fact in partial)
+            for clause in self.clauses
+        )
+
+    def describe(self, facts: Mapping[str, Fact]) -> str:
+        clauses = (
+            "; ".join(f"{facts[fact].label.lower()}: {_describe(test, facts[fact])}" for fact, test in clause.items())
+            for clause in self.clauses
+        )
+        return ". Or ".join(clause or "always" for clause in clauses)
+
+
+def _describe(test: Test, fact: Fact) -> str:
+    bands = {band: name for name, band in fact.bands.items()}
+    words = [label for value, label in fact.values.items() if value in test.values]
+    for span in test.ranges:
+        limits = span.model_dump(by_alias=True, exclude_none=True)
+        words.append(fact.values[bands[span]] if span in bands else " ".join(f"{k} {v:g}%" for k, v in limits.items()))
+    return ("anything but " if test.negated else "") + " or ".join(words)
+
+
+def compile_condition(when: When, facts: Mapping[str, Fact]) -> Condition:
+    for name in {name for clause in when for name in clause} - facts.keys():
+        raise unknown("fact", name, facts)
+    return Condition(tuple({name: _test(spec, facts[name]) for name, spec in clause.items()} for clause in when))
+
+
+def _test(spec: object, fact: Fact) -> Test:
+    negated = isinstance(spec, dict) and set(spec) == {"not"}
+    if negated and isinstance(spec, dict):
+        spec = spec["not"]
+    values, ranges = set(), []
+    for item in spec if isinstance(spec, list) else [spec]:
+        if isinstance(item, dict):
+            if not fact.percent:
+                raise AdvisorError(f"{fact.id} takes {listing(fact.values, 9)}, not a range.")
+            ranges.append(Range.parse(item, fact.id))
+            continue
+        for name in fact.groups.get(str(item), (str(item),)):
+            if name not in fact.values:
+                raise unknown(f"value of {fact.id}", name, [*fact.values, *fact.groups])
+            if fact.percent and name in fact.bands:
+                ranges.append(fact.bands[name])
+            else:
+                values.add(name)
+    return Test(frozenset(values), tuple(ranges), negated)
+
+
+@dataclass(frozen=True)
+class Region:
+    """All the cases in which exactly the same clauses hold."""
+
+    holding: tuple[bool, ...]  # by condition
+    cases: int
+    witness: Case
+
+
+def partition(conditions: Sequence[Condition], domain: Mapping[str, Sequence[object]]) -> Iterator[Region]:
+    """Visit every combination of the domain's values.
+
+    The combinations run to hundreds of millions, so they are built up one fact at a time, and those that no clause
+    can tell apart so far are merged. Bit i of a state says that clause i has not yet failed.
+    """
+    clauses = [clause for condition in conditions for clause in condition.clauses]
+    states: dict[int, tuple[int, Case]] = {(1 << len(clauses)) - 1: (1, {})}
+    for fact, values in domain.items():
+        alike: dict[int, list[object]] = {}
+        for value in values:
+            passed = sum(1 << i for i, clause in enumerate(clauses) if fact not in clause or clause[fact].passes(value))
+            alike.setdefault(passed, []).append(value)
+        merged: dict[int, tuple[int, Case]] = {}
+        for alive, (count, witness) in states.items():
+            for passed, same in alike.items():
+                earlier, kept = merged.get(alive & passed) or (0, {**witness, fact: same[0]})
+                merged[alive & passed] = (earlier + count * len(same), kept)
+        states = merged
+    masks, position = [], 0
+    for condition in conditions:
+        masks.append(((1 << len(condition.clauses)) - 1) << position)
+        position += len(condition.clauses)
+    for alive, (count, witness) in states.items():
+        yield Region(tuple([alive & mask != 0 for mask in masks]), count, witness)

@@ -1,0 +1,164 @@
+"""Advice for one set of facts, with its reasons."""
+
+from dataclasses import dataclass, field
+
+from advisor.advice.choice import Effects, Standing, answering, follow, rank, show_case
+from advisor.advice.rulebook import Rulebook
+from advisor.advice.schema import Card, Caution, Flowchart
+from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.facts import Facts
+
+
+@dataclass(frozen=True)
+class Step:
+    """One question on the way through the flowchart."""
+
+    question: str
+    answer: str
+    others: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Objection:
+    method: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Advice:
+    facts: Facts
+    method: str
+    headline: str
+    alternatives: tuple[str, ...]
+    listed: tuple[str, ...]  # what chapter 7 names, before any caution
+    advised_against: tuple[Objection, ...]
+    unavailable: tuple[Objection, ...]  # listed, but this table lacks what they need
+    path: tuple[Step, ...]
+    flowcharts: tuple[Flowchart, ...]  # the rule that answered, then those it refers to
+    applying: tuple[Caution, ...]
+    sensitivity: bool
+    book: Rulebook = field(repr=False, compare=False)
+
+    @property
+    def card(self) -> Card:
+        return self.book.methods[self.method]
+
+    @property
+    def cautions(self) -> list[Caution]:
+        return self.cautions_for(self.method)
+
+    @property
+    def rules(self) -> list[str]:
+        return [rule.id for rule in self.flowcharts] + [caution.id for caution in self.cautions]
+
+    def cautions_for(self, method: str) -> list[Caution]:
+        """The cautions that someone about to use this method should read."""
+        return [c for c in self.applying if not c.about or method in self.book.expand(c.about)]
+
+    def is_built(self, method: str) -> bool:
+        return self.facts.data_type in self.book.data_types(self.book.card(method).built)
+
+    def title(self, method: str) -> str:
+        """A method's name, marked if this release cannot run it on this type of data."""
+        name = self.book.card(method).name
+        return name if self.is_built(method) else self.book.say("not-built-mark", name=name)
+
+    def objection(self, method: str) -> str | None:
+        """Why a method is unsound for this case, if it is."""
+        case, book = dict(self.facts), self.book
+        effects = Effects.of(book, self.applying, self.facts.data_type)
+        if self.facts.data_type not in book.data_types(book.card(method).suits):
+            return _unsuited(book, self.facts)
+        return _objection(book, method, effects, _standing(book, case))
+
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "method": self.method,
+            "built": self.is_built(self.method),
+            "headline": self.headline,
+            "alternatives": list(self.alternatives),
+            "listed": list(self.listed),
+            "advised_against": [{"method": item.method, "reason": item.reason} for item in self.advised_against],
+            "rules": self.rules,
+            "sensitivity": self.sensitivity,
+            "path": [{"question": step.question, "answer": step.answer} for step in self.path],
+            "facts": dict(self.facts),
+        }
+
+
+def advise(book: Rulebook, facts: Facts, flowchart_only: bool = False) -> Advice:
+    case = dict(facts)
+    chain, listed = follow(book, answering(book, case), case)
+    applying = [caution for caution in book.cautions.values() if book.when(caution).holds(case)]
+    effects, standing = Effects.of(book, applying, facts.data_type), _standing(book, case)
+    objections = {
+        method: reason
+        for method in dict.fromkeys([*listed, *(m for m in effects.against if m in standing.feasible)])
+        if (reason := _objection(book, method, effects, standing))
+    }
+    if flowchart_only:
+        ranked = [method for method in listed if method in standing.feasible] or listed
+    else:
+        ranked = rank(book, listed, effects, standing)
+    if not ranked:
+        raise AdvisorError(f"Gap: no method qualifies for {show_case(book, case)}.")
+    lacking = [method for method in listed if method not in standing.feasible and method not in objections]
+    return Advice(
+        facts=facts,
+        method=ranked[0],
+        headline=_headline(book, ranked[0], listed, chain[0], None if flowchart_only else effects),
+        alternatives=tuple(ranked[1:]),
+        listed=tuple(listed),
+        advised_against=tuple(Objection(method, reason) for method, reason in objections.items()),
+        unavailable=tuple(Objection(method, _lack(book, method, facts)) for method in lacking),
+        path=_path(book, chain, facts),
+        flowcharts=tuple(chain),
+        applying=tuple(applying),
+        sensitivity=any(caution.sensitivity for caution in applying),
+        book=book,
+    )
+
+
+def _standing(book: Rulebook, case: dict[str, object]) -> Standing:
+    met = {name for name, requirement in book.requirements.items() if book.when(requirement).holds(case)}
+    return Standing.of(book, met, str(case["data_type"]))
+
+
+def _objection(book: Rulebook, method: str, effects: Effects, standing: Standing) -> str | None:
+    if method in effects.against:
+        return effects.against[method].finding
+    if method not in standing.valid and method not in effects.allowed:
+        return book.requirements[book.methods[method].valid].text
+    return None
+
+
+def _unsuited(book: Rulebook, facts: Facts) -> str:
+    return book.say("unsuited", data_type=book.facts["data_type"].values[facts.data_type].lower())
+
+
+def _lack(book: Rulebook, method: str, facts: Facts) -> str:
+    needs = (book.requirements[need] for need in book.methods[method].needs)
+    return next((need.text for need in needs if not book.when(need).holds(dict(facts))), _unsuited(book, facts))
+
+
+def _headline(book: Rulebook, method: str, listed: list[str], rule: Flowchart, effects: Effects | None) -> str:
+    source = book.sources[rule.sources[0].source].short
+    words = {"method": book.methods[method].name, "source": source}
+    if effects is None:
+        return book.say("headline-flowchart-only", **words)
+    if method in listed:
+        return book.say("headline-listed", **words)
+    caution = effects.preferred.get(method) or effects.supplied[method]
+    names = listing((book.methods[name].name for name in listed), limit=4)
+    return book.say("headline-supplied", **words, listed=names, because=caution.finding)
+
+
+def _path(book: Rulebook, chain: list[Flowchart], facts: Facts) -> tuple[Step, ...]:
+    tested = {name for rule in chain for name in book.when(rule).facts()}
+    steps = []
+    for name, fact in book.facts.items():
+        if name in tested:
+            value = getattr(facts, name)
+            others = (label for key, label in fact.values.items() if key != fact.band_of(value))
+            steps.append(Step(fact.label, fact.show(value), tuple(others)))
+    return tuple(steps)

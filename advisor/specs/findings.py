@@ -1,0 +1,33 @@
+"""Something noticed in a table. When the data cannot settle what to do about it, it is a doubt for the user."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Reply:
+    key: str
+    label: str
+    explain: str = ""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    id: str  # stable for a table, since plans store it
+    question: str
+    help: str
+    replies: tuple[Reply, ...]
+    suggested: str
+    taken: str  # the user's reply, or else the suggestion
+    answered: bool
+
+    @property
+    def reply(self) -> Reply:
+        return next(reply for reply in self.replies if reply.key == self.taken)
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    columns: tuple[str, ...]
+    message: str  # the evidence, and what was done
+    doubt: Doubt | None = None

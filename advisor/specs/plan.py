@@ -1,0 +1,135 @@
+"""What users save: an interview (everything they have said) and a plan (an interview with its method settled)."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import yaml
+from pydantic import Field
+
+from advisor.specs.errors import AdvisorError
+from advisor.specs.facts import DataType, EndUse, Maybe, Percent, Size, Word, YesNo
+from advisor.specs.files import write_whole
+from advisor.specs.record import Record, read_yaml, require_format
+from advisor.specs.setup import Setup, Source
+
+FORMAT = 1
+DEFAULT_SEED = 2000
+
+Cause = Annotated[Literal["mcar", "mar", "mnar", "unknown"], Word]
+Family = Literal["linear", "logistic", "ordinal", "multinomial", "poisson", "cox"]
+OptionValue = bool | int | float | str | tuple[str, ...]
+
+
+class Answers(Record):
+    """The user's account of the study. None means not answered: the rules' default is used and reported as assumed."""
+
+    end_use: EndUse | None = None
+    model: str | None = None  # "" says that there is no model
+    family: Family | None = None
+    mechanism: Cause | None = None
+    causes: dict[str, Cause] = {}  # by column; wins over `mechanism`
+    shifts: dict[str, float | None] = {}  # own units, or an odds ratio for categories; None is "I don't know"
+    vital: Maybe | None = None
+    vital_columns: dict[str, Maybe] = {}  # by column; wins over `vital`
+    depends_on_outcome: Maybe | None = None
+    known_values: Maybe | None = None
+    one_file: Maybe | None = None
+    # Measured when there is a table, though its data type can be corrected.
+    data_type: DataType | None = None
+    has_model: YesNo | None = None
+    extent: Percent | None = None
+    rows_lost: Percent | Literal["unknown"] | None = None
+    size: Size | None = None
+
+
+class Choices(Record):
+    """How to run. What is left unset follows the rules."""
+
+    method: str | None = None
+    options: dict[str, OptionValue] = {}
+    column_models: dict[str, str] = {}
+    m: Annotated[int, Field(ge=2, le=1000)] | None = None
+    iterations: Annotated[int, Field(ge=1, le=1000)] | None = None
+    seed: Annotated[int, Field(ge=0)] = DEFAULT_SEED
+    flowchart_only: bool = False
+
+
+class Interview(Record):
+    source: Source | None = None
+    setup: Setup = Setup()
+    answers: Answers = Answers()
+    choices: Choices = Choices()
+    rules: str | None = None  # a folder of the team's own rules
+    suggested: tuple[str, ...] = ()  # doubts settled by taking the suggestion unseen, as --yes does
+
+    def answering(self, **changes: object) -> Self:
+        return self.but(answers=self.answers.but(**changes))
+
+    def choosing(self, **changes: object) -> Self:
+        return self.but(choices=self.choices.but(**changes))
+
+    def deciding(self, decisions: dict[str, str]) -> Self:
+        return self.but(
+            setup=self.setup.but(decisions=self.setup.decisions | decisions),
+            suggested=tuple(doubt for doubt in self.suggested if doubt not in decisions),
+        )
+
+    def on_file(self, path: str | Path) -> Self:
+        """These answers, applied to this file as it is now."""
+        same = self.source and self.source.path and Path(self.source.path).resolve() == Path(path).resolve()
+        return self.but(source=(self.source if same and self.source else Source()).but(path=str(path), sha256=None))
+
+    def save(self, path: str | Path, force: bool = False) -> Path:
+        path = Path(path)
+        return write_whole(path, self.to_yaml(path.parent).encode(), force, self.inputs)
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that must never be written to."""
+        return [Path(self.source.path)] if self.source and self.source.path else []
+
+    def to_yaml(self, folder: Path) -> str:
+        """The text of a file to be kept in `folder`. Its paths are relative to that folder, so both can move."""
+        body = self._with_paths(lambda path: _relative(path, folder)).model_dump(mode="json", exclude_defaults=True)
+        body.setdefault("choices", {})["seed"] = self.choices.seed
+        head = {"format": FORMAT, "kind": type(self).__name__.lower()}
+        return yaml.safe_dump(head | body, sort_keys=False, allow_unicode=True)
+
+    def _with_paths(self, change: Callable[[str], str]) -> Self:
+        source = self.source
+        if source and source.path:
+            source = source.but(path=change(source.path))
+        return self.but(source=source, rules=self.rules and change(self.rules))
+
+
+class Plan(Interview):
+    """Replays to identical output: the method is fixed, whatever the rules would advise by then."""
+
+    @property
+    def method(self) -> str:
+        assert self.choices.method is not None
+        return self.choices.method
+
+    def model_post_init(self, context: object) -> None:
+        if self.choices.method is None:
+            raise ValueError("a plan names its method under 'choices'")
+
+
+def load(path: str | Path) -> Interview:
+    """Open a saved plan or interview."""
+    path = Path(path)
+    data = read_yaml(path)
+    kinds: dict[str, type[Interview]] = {"plan": Plan, "interview": Interview}
+    kind = kinds.get(str(data.pop("kind", None)))
+    if kind is None:
+        raise AdvisorError(f"{path} is neither a plan nor a saved interview: it lacks the line 'kind: plan'.")
+    require_format(data, FORMAT, path)
+    del data["format"]
+    return kind.parse(data, str(path))._with_paths(lambda kept: os.path.normpath(path.resolve().parent / kept))
+
+
+def _relative(path: str, folder: Path) -> str:
+    target, start = Path(path).resolve(), folder.resolve()
+    return Path(os.path.relpath(target, start) if target.anchor == start.anchor else target).as_posix()

@@ -1,0 +1,59 @@
+# A lower rank is better. `valid` and `needs` name entries of requirements.yaml.
+format: 1
+methods:
+  - id: complete-case
+    name: Complete cases
+    family: Deletion and weighting
+    does: Leaves out every row that lacks a value the analysis needs. Nothing is filled in.
+    assumes: The complete rows are a fair sample of all rows.
+    harms: Loses precision with every row it drops, and is biased when the rows with holes differ from the rest.
+    suits: any
+    valid: mcar
+    needs: complete-rows
+    rank: 300
+    uncertainty: model
+    sources: scheffer 5.2.1
+    built: any
+    written: Rows with a missing value in the analysis variables were excluded (complete-case analysis).
+
+  - id: available-case
+    name: Available cases
+    family: Deletion and weighting
+    does: Computes each mean and covariance from whichever rows have the columns concerned.
+    assumes: Values are missing by pure chance.
+    harms: Each figure rests on different rows, so models cannot be compared and the covariances may be impossible.
+    suits: continuous
+    valid: mcar
+    rank: 310
+    uncertainty: bootstrap
+    sources: scheffer 5.2.2
+
+  - id: delete-variable
+    name: Delete the column
+    family: Deletion and weighting
+    does: Sets aside columns that are mostly empty. Holes in other columns are left as they are.
+    assumes: The study can do without those columns.
+    harms: Whatever the column could have told is lost, including its help in filling others.
+    suits: flat
+    valid: always
+    needs: dispensable-column
+    rank: 30
+    uncertainty: model
+    sources: scheffer 7.2.1
+    built: any
+    written: Variables that were mostly missing were excluded, and nothing was imputed.
+    options:
+      columns: {type: columns, about: "The columns to delete; by default, those over half empty and not vital."}
+
+  - id: weighting
+    name: Nonresponse weighting
+    family: Deletion and weighting
+    does: Gives more weight to respondents who resemble those who did not respond.
+    assumes: Within a weighting class, respondents and nonrespondents are alike.
+    harms: A few very large weights make estimates unstable. It does not help with single unanswered questions.
+    suits: flat
+    valid: mar
+    needs: survey-design
+    rank: 290
+    uncertainty: model
+    sources: scheffer 3.1.3

@@ -1,0 +1,65 @@
+format: 1
+methods:
+  - id: random-hot-deck
+    name: Random hot deck
+    family: Donors
+    does: Copies each missing value from a row picked at random from the same class.
+    assumes: Within a class, values are missing by chance.
+    harms: Weakens relations with columns that did not form the classes.
+    suits: flat
+    valid: mar-totals
+    rank: 450
+    uncertainty: bootstrap
+    sources: scheffer 5.4.2
+
+  - id: sequential-hot-deck
+    name: Sequential hot deck
+    family: Donors
+    does: Copies each missing value from the last row before it in the same class.
+    assumes: Neighbouring rows in a class are alike.
+    harms: Depends on the order of the file, and one donor can fill a whole run of holes.
+    suits: flat
+    valid: mar-totals
+    rank: 460
+    uncertainty: bootstrap
+    sources: scheffer 5.4.3
+
+  - id: hierarchical-hot-deck
+    name: Hierarchical hot deck
+    family: Donors
+    does: Looks for a donor in a narrow class, and widens the class until it finds one.
+    assumes: Within the class used, values are missing by chance.
+    harms: Numbers must be cut into groups, which loses detail.
+    suits: flat
+    valid: mar-totals
+    rank: 440
+    uncertainty: bootstrap
+    sources: scheffer 5.4.3
+
+  - id: nearest-neighbour
+    name: Nearest neighbour
+    family: Donors
+    does: Copies each missing value from the most similar row that has it.
+    assumes: Every row with a hole has a close neighbour without one.
+    harms: Neighbours grow distant as columns multiply, and no valid standard error is known.
+    suits: flat
+    valid: mar
+    rank: 520
+    uncertainty: none
+    sources: scheffer 5.7.1
+
+  - id: pmm
+    name: Predictive mean matching
+    family: Donors
+    does: Predicts each missing value by regression, then copies a real value from a row with a similar prediction.
+    assumes: Recorded values explain the holes, and similar rows exist to copy from.
+    harms: Done once, it has no valid standard error. It cannot go beyond the observed range.
+    suits: flat
+    valid: mar
+    rank: 510
+    uncertainty: none
+    sources: [scheffer 5.6.2, van-buuren ch. 3]
+    built: any
+    written: Missing values were imputed once by predictive mean matching.
+    options:
+      donors: {type: integer, default: 5, limits: {from: 1}, about: How many of the closest rows a donor is drawn from.}

@@ -1,0 +1,109 @@
+format: 1
+methods:
+  - id: mean
+    name: Mean
+    family: Means
+    does: Puts the column's mean in each of its holes.
+    assumes: Values are missing by pure chance, and only the mean or total is wanted.
+    harms: Shrinks the spread and weakens every relation with other columns.
+    suits: [continuous, ordinal]
+    valid: mcar-totals
+    needs: numbers
+    rank: 560
+    uncertainty: bootstrap
+    sources: [scheffer 5.3.1, howell]
+    built: any
+    written: Missing values were replaced by the mean of the observed values of the variable.
+
+  - id: median
+    name: Median
+    family: Means
+    does: Puts the column's middle value in each of its holes.
+    assumes: Values are missing by pure chance, and the column is skewed or ordered.
+    harms: Shrinks the spread, weakens relations, and moves the mean of a skewed column.
+    suits: [continuous, ordinal]
+    valid: never
+    rank: 620
+    uncertainty: bootstrap
+    sources: scheffer 5.3.3
+    built: any
+    written: Missing values were replaced by the median of the observed values of the variable.
+
+  - id: mode
+    name: Mode
+    family: Means
+    does: Puts the column's commonest value in each of its holes.
+    assumes: Values are missing by pure chance.
+    harms: Makes the commonest category look commoner than it is.
+    suits: categorical
+    valid: never
+    rank: 630
+    uncertainty: bootstrap
+    sources: scheffer 5.3.2
+    built: any
+    written: Missing values were replaced by the most frequent observed value of the variable.
+
+  - id: stochastic-mean
+    name: Mean with random noise
+    family: Means
+    does: Fills each hole with the column's mean plus a normal draw that has the column's spread.
+    assumes: Values are missing by pure chance, and the column is roughly normal.
+    harms: Keeps the spread, but weakens relations with other columns and can give impossible values.
+    suits: continuous
+    valid: mcar-totals
+    rank: 570
+    uncertainty: bootstrap
+    sources: scheffer 5.3.5
+    built: any
+    written: Missing values were replaced by the observed mean plus a normally distributed residual.
+
+  - id: class-mean
+    name: Mean within classes
+    family: Means
+    does: Divides the rows into classes and fills each hole with the mean of its class.
+    assumes: Within a class, values are missing by chance.
+    harms: Shrinks the spread, and distorts relations with columns that did not form the classes.
+    suits: [continuous, ordinal]
+    valid: mar-totals
+    needs: numbers
+    rank: 430
+    uncertainty: bootstrap
+    sources: [scheffer 5.3.6, zhou 4.1]
+
+  - id: missing-indicator
+    name: Missing indicator
+    family: Means
+    does: Fills a predictor's holes with a constant and adds a column that flags them.
+    assumes: The aim is prediction, and new cases will have holes for the same reasons.
+    harms: Biases coefficients outside randomised trials.
+    suits: flat
+    valid: prediction
+    rank: 610
+    uncertainty: bootstrap
+    sources: [howell, sisk]
+
+  - id: person-mean
+    name: Person mean
+    family: Means
+    does: Fills an unanswered item with the mean of that person's other items on the same scale.
+    assumes: The items measure one thing and have similar means.
+    harms: Makes the scale look more consistent than it is.
+    suits: ordinal
+    valid: mcar-totals
+    needs: numbers
+    rank: 580
+    uncertainty: bootstrap
+    sources: [scheffer 3.5.9, eekhout]
+
+  - id: relative-mean
+    name: Relative mean
+    family: Means
+    does: Fills an unanswered item with its mean, scaled by how high that person answers the other items.
+    assumes: The items measure one thing.
+    harms: Makes the scale look more consistent than it is.
+    suits: ordinal
+    valid: mcar-totals
+    needs: numbers
+    rank: 575
+    uncertainty: bootstrap
+    sources: scheffer 3.5.9

@@ -1,0 +1,169 @@
+format: 1
+methods:
+  - id: mice
+    name: Multiple imputation by chained equations
+    family: Multiple imputation
+    does: >-
+      Makes many completed copies of the table, each with different plausible values drawn from the other columns,
+      analyses each copy, and combines the results.
+    assumes: Recorded values explain the holes, and rows are independent of each other.
+    harms: Relations that its models leave out are weakened. It gives many files, not one.
+    suits: flat
+    valid: mar
+    rank: 100
+    uncertainty: rubin
+    sources: [scheffer 5.8.4, van-buuren ch. 4]
+    built: any
+    written: Missing values were handled by multiple imputation with chained equations.
+    options: &chained
+      numbers:
+        type: choice
+        default: auto
+        choices: [auto, matching, normal]
+        about: The model for numeric columns. Auto matches, unless many holes lie beyond every donor.
+      donors: {type: integer, default: 5, limits: {from: 1}, about: How many of the closest rows a donor is drawn from.}
+      predictors:
+        type: choice
+        default: selected
+        choices: [selected, all]
+        about: With a model, whether to keep only the most useful columns beyond it.
+
+  - id: monotone-regression
+    name: Sequential regression for monotone holes
+    family: Multiple imputation
+    does: Imputes the columns one after another, from the most complete to the least, many times over.
+    assumes: A row that lacks one column lacks all the later ones, and recorded values explain the holes.
+    harms: Does not apply to any other pattern of holes.
+    suits: flat
+    valid: mar
+    rank: 150
+    uncertainty: rubin
+    sources: [scheffer 3.4.4, van-buuren ch. 4]
+
+  - id: bayesian-bootstrap
+    name: Bayesian bootstrap
+    family: Multiple imputation
+    does: Groups rows by their chance of being missing, and draws donors within each group many times over.
+    assumes: Recorded values explain the holes, and only each column's own distribution matters.
+    harms: Biases relations between columns.
+    suits: [flat, time-series, repeated-measures]
+    valid: mar-totals
+    rank: 190
+    uncertainty: rubin
+    sources: scheffer 5.8.2
+
+  - id: bootstrap-em
+    name: Bootstrap EM (Amelia)
+    family: Multiple imputation
+    does: Runs EM on many resamples of the rows, and draws one completed copy from each.
+    assumes: Recorded values explain the holes, and the columns are roughly normal together.
+    harms: Can give impossible values in skewed or bounded columns.
+    suits: [continuous, ordinal]
+    valid: mar
+    needs: numbers
+    rank: 120
+    uncertainty: rubin
+    sources: scheffer 7.3.1
+
+  - id: normal-da
+    name: Normal data augmentation (NORM)
+    family: Multiple imputation
+    does: Alternates between drawing the missing values and drawing the parameters of one normal model.
+    assumes: Recorded values explain the holes, and the columns are roughly normal together.
+    harms: Can give impossible values in skewed or bounded columns.
+    suits: continuous
+    valid: mar
+    rank: 110
+    uncertainty: rubin
+    sources: scheffer 5.8.3
+
+  - id: categorical-da
+    name: Categorical data augmentation (CAT)
+    family: Multiple imputation
+    does: Alternates between drawing the missing categories and drawing the probabilities of a contingency table.
+    assumes: Recorded values explain the holes.
+    harms: The table grows too large and sparse with more than a few columns.
+    suits: categorical
+    valid: mar
+    rank: 130
+    uncertainty: rubin
+    sources: scheffer 5.8.3
+
+  - id: mixed-da
+    name: General location model (MIX)
+    family: Multiple imputation
+    does: Draws categories from a contingency table, and numbers from a normal model within each of its cells.
+    assumes: Recorded values explain the holes, and the numbers have the same spread in every cell.
+    harms: Needs many rows when there are many combinations of categories.
+    suits: mixed
+    valid: mar
+    rank: 140
+    uncertainty: rubin
+    sources: scheffer 5.8.3
+
+  - id: multilevel-da
+    name: Multilevel imputation (PAN)
+    family: Multiple imputation
+    does: Draws the missing values many times from a model with an effect for each cluster or person.
+    assumes: Recorded values and the cluster explain the holes.
+    harms: Unreliable with few clusters.
+    suits: [clustered, repeated-measures]
+    valid: mar
+    rank: 95
+    uncertainty: rubin
+    sources: [scheffer 5.8.3, grund]
+
+  - id: linear-by-linear
+    name: Linear-by-linear association
+    family: Multiple imputation
+    does: Draws Likert answers from a log-linear model with one association term for each pair of items.
+    assumes: Recorded values explain the holes, and the steps of each scale are evenly spaced.
+    harms: The source offers it as a conjecture.
+    suits: ordinal
+    valid: mar
+    rank: 170
+    uncertainty: rubin
+    sources: scheffer ch. 8
+
+  - id: case-control-mi
+    name: Multiple imputation for matched sets
+    family: Multiple imputation
+    does: Imputes exposures from case status and the matching columns, and keeps every matched set whole.
+    assumes: Recorded values, case status among them, explain the holes.
+    harms: Biased if a matching column is left out of the table.
+    suits: case-control
+    valid: mar
+    rank: 96
+    uncertainty: rubin
+    sources: scheffer 7.8
+
+  - id: compliance-mi
+    name: Multiple imputation of compliance
+    family: Multiple imputation
+    does: Draws who in the control arm would have taken the treatment, to estimate its effect among those who would.
+    assumes: Assignment was random, and affects the outcome only through the treatment taken.
+    harms: Answers a different question from intention to treat.
+    suits: case-control
+    valid: mar
+    rank: 180
+    uncertainty: rubin
+    sources: [scheffer 5.8.6, howell]
+
+  - id: delta-adjustment
+    name: Multiple imputation with a shift
+    family: Not at random
+    does: >-
+      Imputes as if recorded values explained the holes, then moves the imputed values by the amount you expect them
+      to differ, and shows the results over a range of such shifts.
+    assumes: The missing values differ from those of similar rows by a fixed amount, or fixed odds ratio.
+    harms: The data cannot say what the shift is. The result is only as good as your figure for it.
+    suits: any
+    valid: always
+    rank: 210
+    uncertainty: rubin
+    sources: [van-buuren ch. 3 and 9, scheffer 3.6]
+    built: flat
+    written: >-
+      Missing values were handled by multiple imputation with chained equations, followed by a delta adjustment of
+      the imputed values (a pattern-mixture model).
+    options: *chained

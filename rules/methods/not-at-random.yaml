@@ -1,0 +1,52 @@
+# delta-adjustment is in multiple.yaml, where it shares the options of mice.
+format: 1
+methods:
+  - id: selection-model
+    name: Selection model
+    family: Not at random
+    does: Models the value and the chance of observing it together.
+    assumes: Both are normal, and some column affects responding but not the value.
+    harms: Without such a column, small departures from normality change the answer greatly.
+    suits: [continuous, mixed]
+    valid: mnar
+    needs: model
+    rank: 230
+    uncertainty: model
+    sources: scheffer 3.6
+
+  - id: dropout-model
+    name: Dropout model (OSWALD)
+    family: Not at random
+    does: Models each person's course together with a chance of dropping out that may depend on the unseen value.
+    assumes: The outcome is normal, and the model for dropping out is right.
+    harms: Rests on assumptions that the data cannot check.
+    suits: repeated-measures
+    valid: always
+    needs: model
+    rank: 240
+    uncertainty: model
+    sources: scheffer 7.6.2
+
+  - id: reference-based
+    name: Reference-based imputation
+    family: Not at random
+    does: Imputes those who leave a trial as if they had joined the control arm.
+    assumes: The treatment's benefit ends when a person leaves.
+    harms: Understates an effect that lasts.
+    suits: repeated-measures
+    valid: mnar
+    rank: 220
+    uncertainty: rubin
+    sources: van-buuren ch. 9
+
+  - id: extreme-bounds
+    name: Best and worst cases
+    family: Not at random
+    does: Fills the holes with the lowest possible values and then with the highest, to bracket the answer.
+    assumes: Only that the column has limits.
+    harms: The bracket is too wide to be useful unless little is missing.
+    suits: flat
+    valid: always
+    rank: 250
+    uncertainty: model
+    sources: scheffer 2.3.5

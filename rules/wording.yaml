@@ -1,0 +1,50 @@
+# Sentences of advice that belong to no single rule. $names are filled in when they are shown.
+format: 1
+wording:
+  headline-listed: "We recommend: $method. Of the methods that $source lists for this case, it is the best that is sound here."
+  headline-supplied: "$source lists $listed. We recommend: $method. $because"
+  headline-flowchart-only: "$source puts first: $method. Later research has not been applied to this choice."
+  not-built-mark: $name (not built yet)
+  unsuited: It is not made for $data_type data.
+  not-built: "$method ($id) is not built yet for this kind of data, so it cannot be run."
+  sound-alternative: "A sound alternative is $id ($name)."
+  no-alternative: >-
+    Nothing that suits these data is built yet. The nearest alternative is mice, which you may choose, but it imputes
+    as if the rows were unrelated, and the report will say so.
+  survey-not-built: >-
+    Estimates for a weighted survey are not built yet, and unweighted ones would be wrong. To get imputations for use
+    in survey software, leave the weight and strata as ordinary columns so that they help to predict.
+  chosen-against-advice: "You chose $method against the advice. $reason"
+  nothing-missing: Nothing is missing in $scope, so there is nothing to impute. Analyse the data as they are.
+  deleted-columns: "Left out as mostly empty and not needed: $columns."
+
+  uncertainty-rubin: Estimates from the imputed copies are combined by Rubin's rules.
+  uncertainty-bootstrap: Standard errors come from resampling the rows and repeating the imputation each time.
+  uncertainty-model: Standard errors are those of the fitted model.
+  uncertainty-draws: Standard errors come from draws of the missing values under the model.
+  uncertainty-none: >-
+    No valid standard error is known for this method, so none is shown. Use multiple imputation (mice) if you need
+    intervals.
+
+  mcar-test-rejects: The holes are not pure chance. Rows with different holes differ in their recorded values.
+  mcar-test-passes: This test finds no sign that the holes are more than chance, though it cannot prove that they are not.
+  mcar-test-weak: Nearly every row has its own pattern of holes, so the test is weak here.
+
+  no-shift-given: >-
+    No shift was given, so the main estimates assume that the missing values are like those of similar rows. Read
+    them together with the sensitivity results.
+  sweep-holds: No conclusion changes over the shifts tried.
+  sweep-changes: "Within the shifts tried, the conclusion changes for $terms."
+  sweep-ranges: Each estimate moves with the shift, so report its range and not one figure.
+  converged: The chains agree with each other (largest R-hat $r_hat).
+  not-converged: >-
+    After $iterations iterations the chains still disagree about $columns (R-hat $r_hat). Columns that almost
+    determine each other are the usual cause: leave one of them out, or do not rely on results that involve them.
+  fmi-fine: The holes add a modest part of the uncertainty (at most $fmi).
+  fmi-high: >-
+    For $terms, most of the uncertainty comes from the holes (up to $fmi), so the result leans heavily on the
+    imputation model.
+  imputed-similar: The imputed values of $column resemble the observed ones.
+  imputed-different: >-
+    The imputed values of $column differ clearly from the observed ones. That is expected if the rows with holes are a
+    different kind of case; check that it makes sense.
