@@ -64,6 +64,10 @@ class Table:
         """A copy in which each column given replaces its namesake."""
         return replace(self, columns=tuple((self._by_name | {column.name: column for column in changed}).values()))
 
+    def without(self, names: Iterable[str]) -> Self:
+        gone = set(names)
+        return replace(self, columns=tuple(column for column in self.columns if column.name not in gone))
+
     def take(self, rows: Rows) -> Self:
         return replace(self, columns=tuple(column.take(rows) for column in self.columns))
 

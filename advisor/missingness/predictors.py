@@ -1,0 +1,110 @@
+"""Which recorded values go with a column's being missing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse, special
+
+from advisor.numerics.arrays import Floats, Mask, location_and_scale
+from advisor.tables.column import Column, Status
+
+SHOWN = 3  # per incomplete column
+FEWEST_HOLES = 3  # with fewer, one odd row would decide the test
+
+
+@dataclass(frozen=True)
+class Predictor:
+    column: str
+    predictor: str
+    effect: float  # the size of the correlation with being missing, or Cramér's V: 0 none, 1 perfect
+    p_value: float  # after Holm's correction for every pair tested
+    group: str  # the rows where the rate of holes stands out most
+    rate: float
+    rate_elsewhere: float
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"{self.column} is blank in {self.rate:.0%} of rows where {self.group}, "
+            f"and in {self.rate_elsewhere:.0%} of the rest."
+        )
+
+
+def find_predictors(columns: Sequence[Column], significance: float) -> dict[str, list[Predictor]]:
+    """For each incomplete column, the strongest of the columns significantly related to its holes."""
+    targets = [column for column in columns if column.holes.any()]
+    candidates = [column for column in columns if column.known.any()]
+    if not targets or not candidates:
+        return {target.name: [] for target in targets}
+    holes = _sparse([target.holes for target in targets])
+    skipped = _sparse([target.status == Status.NOT_APPLICABLE for target in targets])
+    effects, p_values = np.array([_test(candidate, holes, skipped) for candidate in candidates]).transpose(1, 2, 0)
+    adjusted = holm(p_values)
+    found = {}
+    for j, target in enumerate(targets):
+        significant = [k for k in np.argsort(-effects[j]) if adjusted[j, k] < significance]
+        found[target.name] = [
+            Predictor(target.name, candidates[k].name, effects[j, k], adjusted[j, k], *_contrast(target, candidates[k]))
+            for k in significant[:SHOWN]
+        ]
+    return found
+
+
+def holm(p_values: Floats) -> Floats:
+    """Holm's (1979) step-down adjustment. NaN marks a test that was not made."""
+    flat = p_values.ravel()
+    order = np.argsort(flat)[: np.count_nonzero(~np.isnan(flat))]
+    adjusted = np.full(flat.shape, np.nan)
+    adjusted[order] = np.maximum.accumulate(flat[order] * np.arange(len(order), 0, -1)).clip(max=1)
+    return adjusted.reshape(p_values.shape)
+
+
+def _sparse(masks: list[Mask]) -> sparse.csr_array:
+    return sparse.csr_array(np.array(masks)).astype(np.float64)
+
+
+def _test(candidate: Column, holes: sparse.csr_array, skipped: sparse.csr_array) -> tuple[Floats, Floats]:
+    """Against every target at once: the score test n r^2, which for categories is Pearson's chi-squared."""
+    known = candidate.known
+    if candidate.categorical:
+        features = (candidate.values[:, None] == candidate.points) * 1.0
+    else:
+        center, scale = location_and_scale(candidate.values)
+        standard = np.where(known, (candidate.values - center) / scale, 0.0)
+        features = np.column_stack([known, standard, standard**2])
+    among_holes, overall = holes @ features, features.sum(axis=0) - skipped @ features
+    with np.errstate(all="ignore"):
+        if candidate.categorical:
+            rows, missing = overall.sum(axis=1), among_holes.sum(axis=1)
+            explained = np.nansum((among_holes - overall * (missing / rows)[:, None]) ** 2 / overall, axis=1)
+            df = (overall > 0).sum(axis=1) - 1
+        else:
+            rows, missing = overall[:, 0], among_holes[:, 0]
+            squares = overall[:, 2] - overall[:, 1] ** 2 / rows
+            explained = (among_holes[:, 1] - missing * overall[:, 1] / rows) ** 2 / squares
+            df = (squares > 1e-9) * 1
+        r_squared = explained / (missing * (1 - missing / rows))
+    testable = (np.minimum(missing, rows - missing) >= FEWEST_HOLES) & (df > 0)
+    return np.sqrt(np.where(testable, r_squared, 0)), np.where(testable, special.chdtrc(df, rows * r_squared), np.nan)
+
+
+def _contrast(target: Column, predictor: Column) -> tuple[str, float, float]:
+    rows = predictor.known & (target.status != Status.NOT_APPLICABLE)
+    values, missing = predictor.values[rows], target.holes[rows]
+    if predictor.categorical:
+        groups = {
+            f"is {label}": values == point for label, point in zip(predictor.levels, predictor.points, strict=True)
+        }
+    else:
+        cuts = np.unique(np.quantile(values, [0, 0.1, 0.25, 0.5, 0.75, 0.9], method="lower"))
+        groups = {f"is above {cut:.6g}": values > cut for cut in cuts}
+        groups |= {f"is {cut:.6g} or less": values <= cut for cut in cuts}
+    groups = {words: inside for words, inside in groups.items() if 0 < inside.sum() < len(inside)}
+
+    def excess(words: str) -> float:
+        inside = groups[words]
+        return float((missing[inside].mean() - missing[~inside].mean()) * inside.std())
+
+    best = max(groups, key=excess)
+    return f"{predictor.name} {best}", float(missing[groups[best]].mean()), float(missing[~groups[best]].mean())

@@ -1,0 +1,130 @@
+"""Everything that is known about a table's holes. The costly parts are worked out when first asked for."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from advisor.advice.rulebook import Rulebook
+from advisor.missingness.little import McarTest, Untestable, little_test
+from advisor.missingness.patterns import Patterns
+from advisor.missingness.predictors import Predictor, find_predictors
+from advisor.specs.errors import counted
+from advisor.specs.findings import Finding
+from advisor.tables.column import Status
+from advisor.tables.table import Table
+
+PATTERNS_IN_JSON = 200
+
+
+@dataclass(frozen=True)
+class ColumnProfile:
+    name: str
+    kind: str
+    role: str
+    missing: int
+    not_applicable: int
+    extent: float
+    influx: float
+    outflux: float
+
+
+class Profile:
+    def __init__(self, table: Table, findings: Sequence[Finding], book: Rulebook) -> None:
+        self.table, self.findings, self._book = table, findings, book
+        self.rows = len(table)
+
+    @cached_property
+    def patterns(self) -> Patterns:
+        return Patterns(self.table.modelled or self.table.columns)
+
+    @cached_property
+    def columns(self) -> dict[str, ColumnProfile]:
+        flux = dict(zip(self.patterns.names, np.transpose(self.patterns.flux()).tolist(), strict=True))
+        return {
+            column.name: ColumnProfile(
+                column.name,
+                column.kind,
+                column.role,
+                int(column.holes.sum()),
+                int((column.status == Status.NOT_APPLICABLE).sum()),
+                column.extent,
+                *flux.get(column.name, (0.0, 0.0)),
+            )
+            for column in self.table
+        }
+
+    @cached_property
+    def incomplete(self) -> list[ColumnProfile]:
+        """The modelled columns that have holes, worst first."""
+        found = [self.columns[column.name] for column in self.table.modelled if self.columns[column.name].missing]
+        return sorted(found, key=lambda column: -column.extent)
+
+    @property
+    def complete_rows(self) -> int:
+        return self.patterns.rows_by_holes.get(0, 0)
+
+    @cached_property
+    def predictors(self) -> dict[str, list[Predictor]]:
+        return find_predictors(self.table.modelled, self._book.settings.significance)
+
+    @cached_property
+    def _little(self) -> McarTest | str:
+        try:
+            return little_test(self.table.modelled)
+        except Untestable as reason:
+            return str(reason)
+
+    @property
+    def mcar_test(self) -> McarTest | None:
+        return None if isinstance(self._little, str) else self._little
+
+    def contradicts_mcar(self, names: Sequence[str]) -> bool:
+        """Whether the data count against pure chance as the reason for these columns' holes."""
+        if any(self.predictors.get(name) for name in names):
+            return True
+        test = self.mcar_test
+        return bool(test and test.p_value < self._book.settings.significance and set(names) & set(test.columns))
+
+    @property
+    def summary(self) -> str:
+        cells = sum(column.missing for column in self.incomplete)
+        size = f"{counted(self.rows, 'row')} and {counted(len(self.columns), 'column')}"
+        if not cells:
+            return f"The table has {size}, and nothing is missing."
+        holes = f"{counted(cells, 'missing value')} in {counted(len(self.incomplete), 'column')}"
+        return (
+            f"The table has {size}, with {holes}. "
+            f"{self.complete_rows:,} of the rows ({self.complete_rows / self.rows:.0%}) are complete."
+        )
+
+    @property
+    def mcar_verdict(self) -> str:
+        test = self._little
+        if isinstance(test, str):
+            return f"Little's test could not be made: {test}."
+        rejects = test.p_value < self._book.settings.significance
+        p_value = "p < 0.001" if test.p_value < 0.001 else f"p = {test.p_value:.3f}"
+        sentences = [
+            f"Little's test: χ² = {test.statistic:,.1f}, df = {test.df:,}, {p_value}.",
+            self._book.say("mcar-test-rejects" if rejects else "mcar-test-passes"),
+            *[self._book.say("mcar-test-weak")] * test.weak,
+        ]
+        return " ".join(sentences)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rows": self.rows,
+            "complete_rows": self.complete_rows,
+            "columns": [asdict(column) for column in self.columns.values()],
+            "rows_by_holes": self.patterns.rows_by_holes,
+            "pattern_count": len(self.patterns),
+            "patterns": [asdict(pattern) for pattern in self.patterns.commonest(PATTERNS_IN_JSON)],
+            "monotone": self.patterns.monotone,
+            "mcar_test": self.mcar_test and asdict(self.mcar_test),
+            "predictors": [asdict(found) for predictors in self.predictors.values() for found in predictors],
+            "findings": [asdict(finding) for finding in self.findings],
+            "notes": list(self.table.notes),
+        }

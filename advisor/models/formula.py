@@ -1,0 +1,156 @@
+"""A model formula: parsed safely, and turned into a design matrix with statsmodels' term names."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from advisor.models.expressions import Expression, Names
+from advisor.numerics.arrays import Floats
+from advisor.specs.errors import AdvisorError
+from advisor.tables.column import MODELLED, Column
+from advisor.tables.table import Table
+
+MOST_COEFFICIENTS = 2000
+_EXAMPLE = 'Write it like "outcome ~ age + sex".'
+
+
+@dataclass(frozen=True)
+class Factor:
+    name: str
+    expression: Expression
+    levels: tuple[tuple[str, float], ...] = ()  # of a categorical factor: each one seen, and its value
+
+    def expand(self, values: Mapping[str, Floats], drop_first: bool) -> list[tuple[str, Floats]]:
+        numbers = self.expression.evaluate(values)
+        if not self.levels:
+            return [(self.name, numbers)]
+        prefix = "T." if drop_first else ""
+        return [(f"{self.name}[{prefix}{label}]", (numbers == v) * 1.0) for label, v in self.levels[drop_first:]]
+
+
+Term = tuple[Factor, ...]
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    response: Factor
+    terms: tuple[Term, ...]
+    intercept: bool
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        return self.response.expression.columns
+
+    @property
+    def covariates(self) -> tuple[str, ...]:
+        return columns_of(*self.terms)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.outcomes + self.covariates))
+
+    @property
+    def nonlinear_terms(self) -> list[Term]:
+        """Interactions and transformations."""
+        return [term for term in self.terms if len(term) > 1 or not term[0].expression.plain]
+
+    @property
+    def nonlinear(self) -> bool:
+        return bool(self.nonlinear_terms) or not self.response.expression.plain
+
+    def design(self, values: Mapping[str, Floats]) -> tuple[list[str], Floats]:
+        rows = len(values[self.outcomes[0]])
+        parts = [("Intercept", np.ones(rows))] * self.intercept
+        parts += [part for term in self.terms for part in self.expand(term, values)]
+        return [name for name, _ in parts], np.array([numbers for _, numbers in parts]).T
+
+    def expand(self, term: Term, values: Mapping[str, Floats]) -> list[tuple[str, Floats]]:
+        """A term's columns. A factor loses its first level when the rest of the term is itself in the model."""
+        earlier = {frozenset(factor.name for factor in other) for other in self.terms[: self.terms.index(term)]}
+        if self.intercept or any(len(other) == 1 and other[0].levels for other in self.terms[: self.terms.index(term)]):
+            earlier.add(frozenset())
+        names = frozenset(factor.name for factor in term)
+        expanded = [factor.expand(values, names - {factor.name} in earlier) for factor in term]
+        return [
+            (":".join(name for name, _ in parts[::-1]), np.prod([numbers for _, numbers in parts], axis=0))
+            for parts in product(*expanded[::-1])
+        ]
+
+
+def columns_of(*terms: Term) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for term in terms for factor in term for name in factor.expression.columns))
+
+
+def parse_formula(text: str, table: Table) -> Formula:
+    from formulaic import Formula as Parser
+    from formulaic.errors import FormulaicError
+
+    names = Names(table.names)
+    left, tilde, right = names.hide(text, extra_functions=["C"]).partition("~")
+    if not tilde or "~" in right or not left.strip() or not right.strip():
+        raise AdvisorError(f"The model '{text}' needs an outcome, one ~, and what explains it. {_EXAMPLE}")
+    # Formula languages read x^2 as plain x, which is never what was meant.
+    if re.search(r"\*\*", _outside_calls(right).replace(")**", "").replace(") **", "")):
+        raise AdvisorError(f"In the model '{text}', write a power inside I(), as in I(age**2).")
+    if _outside_calls(right).count("*") > 40 or re.search(r"\)\s*\*\*\s*(?![23]\b)", _outside_calls(right)):
+        raise AdvisorError(f"The model '{text}' has too many interactions.")
+    if max(part.count("*") for part in _outside_calls(right).split("+")) > 6:
+        raise AdvisorError(f"The model '{text}' has an interaction of too many columns.")
+    try:
+        codes = [[factor.expr for factor in term.factors] for term in Parser(right)]
+    except (FormulaicError, SyntaxError, RecursionError):
+        raise AdvisorError(f"Cannot read the model '{text}'. {_EXAMPLE}") from None
+    factors = {code: _factor(code, names, table) for term in codes if term != ["1"] for code in term}
+    terms = tuple(tuple(factors[code] for code in term) for term in codes if term != ["1"])
+    if re.search(r"[-+*/:]", _outside_calls(left)):
+        raise AdvisorError(f"The model '{text}' can have only one outcome. Put arithmetic inside I().")
+    formula = Formula(text, _factor(left.strip(), names, table), terms, ["1"] in codes)
+    if both := set(formula.outcomes) & set(formula.covariates) if formula.response.expression.plain else None:
+        raise AdvisorError(f"The model '{text}' has {both.pop()} on both sides.")
+    size = sum(np.prod([max(len(factor.levels), 1) for factor in term], dtype=float) for term in terms)
+    if size > MOST_COEFFICIENTS or not (terms or formula.intercept):
+        raise AdvisorError(f"The model '{text}' has {size:,.0f} coefficients; it may have 1 to {MOST_COEFFICIENTS:,}.")
+    return formula
+
+
+def _outside_calls(code: str) -> str:
+    """The code with each function call reduced to one letter."""
+    kept, depth = [], 0
+    for position, character in enumerate(code):
+        if depth:
+            depth += {"(": 1, ")": -1}.get(character, 0)
+        elif character == "(" and code[max(position - 1, 0) : position].isalnum():
+            depth = 1
+        else:
+            kept.append(character)
+    return "".join(kept)
+
+
+def _factor(code: str, names: Names, table: Table) -> Factor:
+    as_category = re.fullmatch(r"C\((.*)\)", code)
+    expression = Expression(as_category[1] if as_category else code, names)
+    name = names.reveal(code)
+    if not expression.columns or (as_category and not expression.plain):
+        raise AdvisorError(f"Cannot use '{name}' in a model: each term needs a column, and C() takes just one.")
+    for column in (table[used] for used in expression.columns):
+        if column.kind not in MODELLED:
+            raise AdvisorError(
+                f"The model uses {column.name}, which was read as {column.kind} and not as a measurement or category. "
+                "Correct its kind if that is wrong."
+            )
+        if not column.known.any():
+            raise AdvisorError(f"The model uses {column.name}, which has no values at all.")
+        if column.coded and not expression.plain:
+            raise AdvisorError(f"Cannot compute '{name}', because {column.name} holds labels and not numbers.")
+    column = table[expression.columns[0]]
+    return Factor(name, expression, levels_seen(column) if as_category or column.coded else ())
+
+
+def levels_seen(column: Column) -> tuple[tuple[str, float], ...]:
+    """The label and value of each level that occurs, in order."""
+    labels = dict(zip(column.points.tolist(), column.levels, strict=True))
+    return tuple((labels.get(v, f"{v:.15g}"), v) for v in np.unique(column.values[column.known]).tolist())

@@ -1,0 +1,159 @@
+"""Weighted, lightly penalised logistic fits for use inside a sampler.
+
+statsmodels has these models, but takes too long for a loop and does not survive separation. The first column of
+`x` is the intercept, and categories are numbered from 0 with every one present.
+"""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from scipy.linalg import lapack
+
+from advisor.numerics.arrays import Floats, Rows
+from advisor.numerics.linear import solve
+
+# A normal prior with standard deviation 2.5 on each standardised slope: little shrinkage, but a finite answer.
+WEAK_RIDGE = 1 / 2.5**2
+INTERCEPT_RIDGE = 1e-6
+MOST_STEPS = 200
+
+
+class CategoricalFit(ABC):
+    """Fitted again and again as the data change a little, each time from its last answer."""
+
+    def __init__(self, y: Rows, predictors: int, ridge: float = WEAK_RIDGE) -> None:
+        self.y, self.categories = y, int(y.max()) + 1
+        self.theta, self._penalty = self._start(np.bincount(y) / len(y), predictors, ridge)
+        self._factor: Floats | None = None
+
+    def fit(self, x: Floats, weights: Floats, tolerance: float = 0.05) -> None:
+        """Newton's method, which keeps using an old Hessian for as long as that makes quick progress.
+
+        It stops when the step left is shorter than sqrt(tolerance) standard errors, and takes that step too.
+        """
+        value, gradient = self._objective(self.theta, x, weights)
+        previous = np.inf
+        for _ in range(MOST_STEPS):
+            step = None if self._factor is None else solve(self._factor, gradient)
+            if step is None or gradient @ step > max(previous / 2, tolerance):
+                information = self._information(x, weights) + np.diag(self._penalty)
+                self._factor = np.asarray(lapack.dpotrf(information, lower=True)[0])
+                step = solve(self._factor, gradient)
+            previous = float(gradient @ step)
+            for _halving in range(40):
+                trial_value, trial_gradient = self._objective(self.theta + step, x, weights)
+                if trial_value >= value - 1e-9:
+                    self.theta, value, gradient = self.theta + step, trial_value, trial_gradient
+                    break
+                step = step / 2
+            else:
+                return
+            if previous < tolerance:
+                return
+
+    def _objective(self, theta: Floats, x: Floats, weights: Floats) -> tuple[float, Floats]:
+        value, gradient = self._likelihood(theta, x, weights)
+        return value - float(self._penalty @ theta**2) / 2, gradient - self._penalty * theta
+
+    @abstractmethod
+    def _start(self, shares: Floats, predictors: int, ridge: float) -> tuple[Floats, Floats]:
+        """The parameters of the model without predictors, and the penalty on each."""
+
+    @abstractmethod
+    def _likelihood(self, theta: Floats, x: Floats, weights: Floats) -> tuple[float, Floats]:
+        """The log-likelihood and its gradient."""
+
+    @abstractmethod
+    def _information(self, x: Floats, weights: Floats) -> Floats:
+        """Minus the Hessian of the log-likelihood at the current parameters."""
+
+    @abstractmethod
+    def probabilities(self, x: Floats) -> Floats:
+        """A (categories, rows) matrix."""
+
+
+class Multinomial(CategoricalFit):
+    """Baseline-category logit. With two categories it is ordinary logistic regression."""
+
+    def _start(self, shares: Floats, predictors: int, ridge: float) -> tuple[Floats, Floats]:
+        self._indicators = (self.y == np.arange(1, self.categories)[:, None]).astype(np.float64)
+        theta = np.zeros((self.categories - 1, predictors))
+        theta[:, 0] = np.log(shares[1:] / shares[0])
+        penalty = np.full(theta.shape, ridge)
+        penalty[:, 0] = INTERCEPT_RIDGE
+        return theta.ravel(), penalty.ravel()
+
+    def _scores(self, theta: Floats, x: Floats) -> Floats:
+        return np.asarray((theta.reshape(self.categories - 1, -1) @ x.T).clip(-300, 300))
+
+    def _likelihood(self, theta: Floats, x: Floats, weights: Floats) -> tuple[float, Floats]:
+        scores = self._scores(theta, x)
+        odds = np.exp(scores)
+        total = 1 + odds.sum(axis=0)
+        value = weights @ ((self._indicators * scores).sum(axis=0) - np.log(total))
+        return float(value), (((self._indicators - odds / total) * weights) @ x).ravel()
+
+    def _information(self, x: Floats, weights: Floats) -> Floats:
+        chances, width = self.probabilities(x)[1:], x.shape[1]
+        root = x * np.sqrt(weights)[:, None]
+        stacked = np.hstack([root * chance[:, None] for chance in chances])
+        information: Floats = -(stacked.T @ stacked)
+        for k, chance in enumerate(chances):
+            own = root * np.sqrt(chance * (1 - chance))[:, None]
+            information[k * width : (k + 1) * width, k * width : (k + 1) * width] = own.T @ own
+        return information
+
+    def probabilities(self, x: Floats) -> Floats:
+        odds = np.vstack([np.ones(len(x)), np.exp(self._scores(self.theta, x))])
+        return np.asarray(odds / odds.sum(axis=0))
+
+
+class ProportionalOdds(CategoricalFit):
+    """logit P(y <= k) = cut_k - x'b (McCullagh 1980). The parameters are the cuts, then the slopes."""
+
+    def _start(self, shares: Floats, predictors: int, ridge: float) -> tuple[Floats, Floats]:
+        below = shares.cumsum()[:-1]
+        theta = np.concatenate([np.log(below / (1 - below)), np.zeros(predictors - 1)])
+        return theta, np.concatenate([np.full(len(below), INTERCEPT_RIDGE), np.full(predictors - 1, ridge)])
+
+    def _parts(self, theta: Floats, x: Floats) -> tuple[Floats, Floats]:
+        cuts = np.concatenate([[-np.inf], theta[: self.categories - 1], [np.inf]])
+        return cuts, x[:, 1:] @ theta[self.categories - 1 :]
+
+    def _edges(self, theta: Floats, x: Floats) -> tuple[Floats, Floats, Floats]:
+        """The cumulative probability above and below each row's own category, and their difference."""
+        cuts, linear = self._parts(theta, x)
+        upper, lower = _expit(cuts[self.y + 1] - linear), _expit(cuts[self.y] - linear)
+        return upper, lower, np.maximum(upper - lower, 1e-100)
+
+    def _likelihood(self, theta: Floats, x: Floats, weights: Floats) -> tuple[float, Floats]:
+        if (np.diff(theta[: self.categories - 1]) <= 0).any():
+            return -np.inf, theta
+        upper, lower, chance = self._edges(theta, x)
+        rise, fall = weights * upper * (1 - upper) / chance, weights * lower * (1 - lower) / chance
+        by_cut = np.bincount(self.y, rise)[:-1] - np.bincount(self.y, fall)[1:]
+        return float(weights @ np.log(chance)), np.concatenate([by_cut, ((fall - rise) @ x)[1:]])
+
+    def _information(self, x: Floats, weights: Floats) -> Floats:
+        upper, lower, chance = self._edges(self.theta, x)
+        density_above, density_below = upper * (1 - upper), lower * (1 - lower)
+        cuts = np.arange(self.categories - 1)
+        above, below = (self.y[:, None] == cuts) * 1.0, (self.y[:, None] == cuts + 1) * 1.0
+        # For the logistic distribution the information is a sum of three squares: one for each edge of the row's
+        # category, and one for the distance between the two.
+        edges = np.hstack([above, -x[:, 1:]]), np.hstack([below, -x[:, 1:]])
+        parts = [
+            edge * np.sqrt(weights * d)[:, None] for edge, d in zip(edges, (density_above, density_below), strict=True)
+        ]
+        information: Floats = parts[0].T @ parts[0] + parts[1].T @ parts[1]
+        gap = (above - below) * (np.sqrt(weights * density_above * density_below) / chance)[:, None]
+        information[: len(cuts), : len(cuts)] += gap.T @ gap
+        return information
+
+    def probabilities(self, x: Floats) -> Floats:
+        cuts, linear = self._parts(self.theta, x)
+        return np.asarray(np.diff(_expit(cuts[:, None] - linear), axis=0))
+
+
+def _expit(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))

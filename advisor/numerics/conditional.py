@@ -1,0 +1,61 @@
+"""The missing part of each row given its observed part, under a multivariate normal model.
+
+With precision matrix K and centred data, the missing block has covariance inv(K_mm) and mean -inv(K_mm) K_mo x_o,
+so each solve is only as large as the number of cells that a row lacks.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from advisor.numerics.arrays import Floats, Mask, Rows, distinct_rows
+
+SHARED_SOLVE_FROM = 200  # a pattern that covers this many cells is solved once for all its rows
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """Patterns with the same number of holes and the same number of rows each."""
+
+    cells: Rows  # (patterns, rows, holes), into the flattened data
+    block: Rows  # (patterns, holes, holes), into the flattened precision matrix
+
+
+class Conditionals:
+    """Prepared once for a pattern of holes, then used for any parameters."""
+
+    def __init__(self, missing: Mask) -> None:
+        width = missing.shape[1]
+        patterns, which, counts = distinct_rows(missing)
+        sizes = patterns.sum(axis=1)
+        shared = counts * sizes >= SHARED_SOLVE_FROM
+        groups = [np.flatnonzero(which == pattern)[None, :] for pattern in np.flatnonzero(shared)]
+        alone = np.where(shared[which], 0, sizes[which])
+        groups += [np.flatnonzero(alone == size)[:, None] for size in np.unique(alone[alone > 0])]
+        self._batches = []
+        for rows in groups:
+            columns = np.nonzero(missing[rows[:, 0]])[1].reshape(len(rows), -1)
+            cells = rows[:, :, None] * width + columns[:, None, :]
+            self._batches.append(_Batch(cells, columns[:, :, None] * width + columns[:, None, :]))
+
+    def expect(self, centred: Floats, precision: Floats) -> tuple[Floats, Floats]:
+        """The data with expected values in the holes, and the sum over rows of the conditional covariances.
+
+        `centred` holds zeros in its holes.
+        """
+        pull = (centred @ precision).ravel()
+        filled = centred.copy(order="C")
+        leftover = np.zeros(precision.size)
+        for batch in self._batches:
+            covariance = np.linalg.inv(precision.ravel()[batch.block])
+            filled.ravel()[batch.cells] = -(pull[batch.cells] @ covariance)
+            leftover += batch.cells.shape[1] * np.bincount(batch.block.ravel(), covariance.ravel(), precision.size)
+        return filled, leftover.reshape(precision.shape)
+
+    def draw(self, centred: Floats, precision: Floats, rng: np.random.Generator) -> Floats:
+        """The data with a random draw in the holes. `centred` holds zeros in them."""
+        filled, _ = self.expect(centred, precision)
+        for batch in self._batches:
+            root = np.linalg.cholesky(np.linalg.inv(precision.ravel()[batch.block]))
+            filled.ravel()[batch.cells] += rng.standard_normal(batch.cells.shape) @ root.mT
+        return filled

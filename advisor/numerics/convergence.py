@@ -1,0 +1,23 @@
+"""Whether independent chains have forgotten where they started."""
+
+import numpy as np
+
+from advisor.numerics.arrays import Floats
+
+FEWEST_CHAINS = 5
+FEWEST_ITERATIONS = 5
+
+
+def r_hat(traces: Floats) -> float | None:
+    """Gelman and Rubin's (1992) ratio for a (chains, iterations) trace, after dropping its first quarter.
+
+    None when there is too little to judge by.
+    """
+    if traces.shape[0] < FEWEST_CHAINS or traces.shape[1] < FEWEST_ITERATIONS:
+        return None
+    kept = traces[:, traces.shape[1] // 4 :]
+    length, scale = kept.shape[1], np.abs(kept).max()
+    within, between = kept.var(axis=1, ddof=1).mean(), kept.mean(axis=1).var(ddof=1)
+    if between <= (1e-9 * scale) ** 2:
+        return 1.0
+    return float(min(np.sqrt((length - 1) / length + between / max(within, 1e-300)), 99.0))

@@ -1,0 +1,101 @@
+"""Maximum likelihood for the multivariate normal with holes (Dempster, Laird and Rubin 1977; Scheffer 3.5.2)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from advisor.numerics.arrays import Floats, location_and_scale
+from advisor.numerics.conditional import Conditionals
+
+SMALLEST_EIGENVALUE = 1e-9  # of the standardised covariance; below it the matrix counts as singular
+
+
+@dataclass(frozen=True)
+class NormalFit:
+    mean: Floats
+    covariance: Floats  # with divisor n
+    iterations: int
+    converged: bool
+
+    def complete(self, values: Floats, rng: np.random.Generator | None = None) -> Floats:
+        """The data with each hole replaced by its expected value given the rest of its row, or with `rng` a draw."""
+        missing, scale = np.isnan(values), np.sqrt(np.diag(self.covariance))
+        centred = np.where(missing, 0.0, (values - self.mean) / scale)
+        conditionals, precision = Conditionals(missing), self.inverse_correlation()
+        filled = conditionals.draw(centred, precision, rng) if rng else conditionals.expect(centred, precision)[0]
+        return np.where(missing, self.mean + scale * filled, values)
+
+    def inverse_correlation(self) -> Floats:
+        scale = np.sqrt(np.diag(self.covariance))
+        return _inverse(self.covariance / np.outer(scale, scale))
+
+
+def fit_normal(
+    values: Floats,
+    ridge: float = 0.0,
+    tolerance: float = 1e-9,
+    most_iterations: int = 1500,
+    check: Callable[[], None] = lambda: None,
+) -> NormalFit:
+    """Raises LinAlgError when the estimate is singular.
+
+    `ridge` adds that many imaginary rows in which the columns are uncorrelated. `check` is called at each step.
+    """
+    values = values[~np.isnan(values).all(axis=1)]
+    center, scale = location_and_scale(values)
+    step = _Step((values - center) / scale, ridge)
+    # Row 0 holds the mean and the other rows the covariance.
+    theta = np.vstack([np.zeros(len(center)), np.eye(len(center))])
+    converged = False
+    while not converged and step.count < most_iterations:
+        check()
+        once = step(theta)
+        converged = bool(np.abs(once - theta).max() < tolerance)
+        theta = once if converged else _accelerate(step, theta, once)
+    _inverse(theta[1:])
+    return NormalFit(center + scale * theta[0], theta[1:] * np.outer(scale, scale), step.count, converged)
+
+
+class _Step:
+    """One E step and one M step. Complete rows enter through their sums, which never change."""
+
+    def __init__(self, values: Floats, ridge: float) -> None:
+        incomplete = np.isnan(values).any(axis=1)
+        complete = values[~incomplete]
+        self._complete = len(complete), complete.sum(axis=0), complete.T @ complete
+        self._observed = ~np.isnan(values[incomplete])
+        self._values = np.nan_to_num(values[incomplete])
+        self._conditionals = Conditionals(~self._observed)
+        self._rows, self._ridge = len(values), ridge
+        self.count = 0
+
+    def __call__(self, theta: Floats) -> Floats:
+        self.count += 1
+        mean, (count, sums, products) = theta[0], self._complete
+        filled, leftover = self._conditionals.expect((self._values - mean) * self._observed, _inverse(theta[1:]))
+        shift = (filled.sum(axis=0) + sums - count * mean) / self._rows
+        about_mean = products - np.outer(sums, mean) - np.outer(mean, sums) + count * np.outer(mean, mean)
+        squares = filled.T @ filled + leftover + about_mean - self._rows * np.outer(shift, shift)
+        covariance = ((squares + squares.T) / 2 + self._ridge * np.eye(len(mean))) / (self._rows + self._ridge)
+        return np.vstack([mean + shift, covariance])
+
+
+def _accelerate(step: _Step, theta: Floats, once: Floats) -> Floats:
+    """Extrapolate along two EM steps (SQUAREM, Varadhan and Roland 2008), unless that overshoots."""
+    twice = step(once)
+    change, bend = once - theta, twice - 2 * once + theta
+    length = max(1.0, float(np.linalg.norm(change) / max(float(np.linalg.norm(bend)), 1e-300)))
+    leap = theta + 2 * length * change + length**2 * bend
+    try:
+        landed = step(leap)
+    except np.linalg.LinAlgError:
+        return twice
+    return landed if np.linalg.norm(landed - leap) < np.linalg.norm(change) else twice
+
+
+def _inverse(covariance: Floats) -> Floats:
+    eigenvalues, vectors = np.linalg.eigh(covariance)
+    if not eigenvalues[0] > SMALLEST_EIGENVALUE:
+        raise np.linalg.LinAlgError("singular covariance")
+    return np.asarray((vectors / eigenvalues) @ vectors.T)
