@@ -1,1 +1,23 @@
-"""Advice, imputation and a report for a table with missing values."""
+"""Advice, imputation and a report for a table with missing values.
+
+The functions load on first use, so that the command line starts without pandas.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from advisor.api import AdvisorError, example, impute, load_plan, profile, read, recommend
+
+__all__ = ["AdvisorError", "example", "impute", "load_plan", "profile", "read", "recommend"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'advisor' has no attribute '{name}'")
+    from advisor import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,218 @@
+"""The Python front end. docs/python.md describes it."""
+
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+import pandas as pd
+
+from advisor.advice.engine import Objection
+from advisor.models.estimates import Estimates
+from advisor.specs import plan as plans
+from advisor.specs.errors import AdvisorError
+from advisor.specs.plan import Interview, Plan
+from advisor.specs.running import Event, Monitor, Progress
+from advisor.specs.setup import Setup, Source
+from advisor.study import imputing, results
+from advisor.study.example_data import example_frame
+from advisor.study.request import Options, TableOptions, amended, implied
+from advisor.study.study import Study
+from advisor.tables.reading import from_frame
+from advisor.tables.table import Table
+
+if TYPE_CHECKING:
+    from advisor.reports.document import Block
+
+__all__ = ["AdvisorError", "example", "impute", "load_plan", "profile", "read", "recommend"]
+
+Data = Table | pd.DataFrame | str | Path
+
+
+def read(source: Data, **options: Unpack[TableOptions]) -> Table:
+    """A file or a DataFrame as a table of typed columns."""
+    return _study(source, None, options).data.as_read
+
+
+def example(name: str) -> pd.DataFrame:
+    """One of the wizard's built-in examples."""
+    return example_frame(name)
+
+
+def load_plan(path: str | Path) -> Interview:
+    """A saved plan or interview, to pass to `impute` or `recommend`."""
+    return plans.load(path)
+
+
+def profile(table: Data, **options: Unpack[TableOptions]) -> "TableProfile":
+    """What is missing, and what predicts it."""
+    return TableProfile(_study(table, None, options))
+
+
+def recommend(table: Data | None = None, plan: Interview | None = None, **options: Unpack[Options]) -> "Recommendation":
+    """The advice and its reasons. Without a table, describe the data with `data_type`, `extent` and `size`."""
+    return Recommendation(_study(table, plan, options))
+
+
+def impute(
+    table: Data | None = None,
+    plan: Interview | None = None,
+    *,
+    yes: bool = False,
+    jobs: int = 1,
+    progress: Callable[[Progress], None] | None = None,
+    **options: Unpack[Options],
+) -> "Result":
+    """Run a plan, a named method, or else whatever the rules advise. `yes` takes the suggestion on every doubt."""
+    if isinstance(table, Interview):
+        table, plan = None, table
+    study = _study(table, plan, options)
+    monitor = Monitor(progress) if progress else Monitor()
+    return Result(imputing.impute(study.accepting_suggestions() if yes else study, monitor, jobs))
+
+
+def _study(data: Data | None, plan: Interview | None, options: Any) -> Study:
+    interview, table = plan or Interview(), None
+    if isinstance(data, Table):
+        table = data
+        interview = interview.but(source=data.source, setup=_layered(data.setup, interview.setup))
+    elif isinstance(data, str | Path):
+        interview = interview.on_file(data)
+    elif isinstance(data, pd.DataFrame):
+        interview = interview.but(source=Source())
+    elif data is not None:
+        raise AdvisorError(f"Expected a DataFrame, a path or a table from advisor.read, not {type(data).__name__}.")
+    interview = amended(interview, options)
+    if isinstance(data, pd.DataFrame):
+        table = from_frame(data, interview.setup)
+    return implied(Study.open(interview, table), options)
+
+
+def _layered(of_table: Setup, of_plan: Setup) -> Setup:
+    return Setup(
+        only=of_plan.only or of_table.only,
+        missing_codes=tuple(dict.fromkeys(of_plan.missing_codes + of_table.missing_codes)),
+        columns=of_table.columns | of_plan.columns,
+        decisions=of_table.decisions | of_plan.decisions,
+    )
+
+
+class _Displayed(ABC):
+    """Shows as text in a terminal and as HTML in Jupyter."""
+
+    @abstractmethod
+    def _blocks(self) -> "list[Block]": ...
+
+    def __repr__(self) -> str:
+        from advisor.reports.terminal import to_text
+
+        return to_text(self._blocks())
+
+    def _repr_html_(self) -> str:
+        from advisor.reports.html import to_fragment
+
+        return to_fragment(self._blocks())
+
+
+class TableProfile(_Displayed):
+    def __init__(self, study: Study) -> None:
+        self._profile = study.data.profile
+        self.rows, self.findings = self._profile.rows, self._profile.findings
+
+    @property
+    def columns(self) -> pd.DataFrame:
+        return pd.DataFrame(list(self._profile.columns.values())).set_index("name")
+
+    def __getattr__(self, name: str) -> Any:
+        """`mcar_test`, `predictors`, `patterns`, `complete_rows` and `to_dict` are those of the profile."""
+        return getattr(object.__getattribute__(self, "_profile"), name)
+
+    def _blocks(self) -> "list[Block]":
+        from advisor.reports.sections import missingness
+
+        return missingness.overview(self._profile)
+
+
+class Recommendation(_Displayed):
+    def __init__(self, study: Study) -> None:
+        self._study, advice = study, study.advice
+        self.method, self.headline, self.facts = advice.method, advice.headline, advice.facts
+        self.alternatives, self.listed, self.rules = list(advice.alternatives), list(advice.listed), advice.rules
+        self.advised_against: list[Objection] = list(advice.advised_against)
+
+    @property
+    def plan(self) -> Plan:
+        return self._study.plan
+
+    def to_dict(self) -> dict[str, object]:
+        return self._study.advice_as_dict()
+
+    def report(self, path: str | Path, force: bool = False) -> Path:
+        """Write the recommendation as .html, .md, .docx or .json."""
+        from advisor.reports.export import write_report
+
+        return write_report(self._study, None, Path(path), force)
+
+    def _blocks(self) -> "list[Block]":
+        from advisor.reports.sections import advice
+
+        return advice.overview(self._study)
+
+
+class Result(_Displayed):
+    """Completed data. The plan's analysis is run when something first asks for it."""
+
+    def __init__(self, imputed: imputing.Imputed) -> None:
+        self._imputed = imputed
+        self.plan, self.method, self.m = imputed.study.plan, imputed.study.method, imputed.m
+        self.models = imputed.imputation.models
+
+    @cached_property
+    def _results(self) -> results.Results:
+        return results.analyse(self._imputed)
+
+    @property
+    def estimates(self) -> Estimates:
+        return self._results.estimates
+
+    @property
+    def complete_case(self) -> Estimates | None:
+        return self._results.complete_case
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self._results.events
+
+    def completed(self, index: int = 0) -> pd.DataFrame:
+        """One completed copy, with the caller's index and dtypes."""
+        return self._imputed.completed(index)
+
+    def fit(self, model: str, family: str | None = None) -> Estimates:
+        """A regression with the uncertainty that this kind of imputation calls for."""
+        estimates, events = results.refit(self._imputed, model, family)
+        for event in events:
+            if event.serious:
+                warnings.warn(event.message, stacklevel=2)
+        return estimates
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._results.to_dict()
+
+    def report(self, path: str | Path, force: bool = False) -> Path:
+        """Write the report as .html, .md, .docx or .json."""
+        from advisor.reports.export import write_report
+
+        return write_report(self._imputed.study, self._results, Path(path), force)
+
+    def save(self, folder: str | Path, force: bool = False, data_format: str = "csv") -> list[Path]:
+        """Write the report, plan, estimates and data, as `advisor run --out` does."""
+        from advisor.reports.export import write_folder
+
+        return write_folder(self._results, Path(folder), force, data_format).paths
+
+    def _blocks(self) -> "list[Block]":
+        from advisor.reports.sections import results as section
+
+        return section.overview(self._results)

@@ -1,0 +1,174 @@
+"""How one column's holes are drawn from its predictors. Each chain has its own instance for each column."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+from scipy.linalg import eigh
+
+from advisor.methods.encoding import Block
+from advisor.numerics import categorical
+from advisor.numerics.arrays import Floats, Rows, draw_categories
+from advisor.numerics.linear import LinearFit, solve
+from advisor.numerics.matching import match
+from advisor.tables.column import Column
+
+
+@dataclass(frozen=True, eq=False)
+class Equation:
+    """One incomplete column and how it is modelled. It does not change while the chains run."""
+
+    column: Column
+    block: Block
+    model: "type[Drawer]"
+    predictors: Rows  # columns of the matrix, the intercept first
+    donors: int
+
+    @cached_property
+    def observed_rows(self) -> Rows:
+        return np.flatnonzero(self.column.known)
+
+    @cached_property
+    def observed(self) -> Floats:
+        return self.column.values[self.observed_rows]
+
+    @cached_property
+    def unobserved_rows(self) -> Rows:
+        """The rows to fill, then the others that have no value."""
+        others = ~self.column.known
+        others[self.column.missing_rows] = False
+        return np.concatenate([self.column.missing_rows, np.flatnonzero(others)])
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The chain as one column sees it when its turn comes."""
+
+    matrix: Floats
+    recipients: Floats  # the rows of the matrix to fill
+    products: Floats  # cross-products over the rows where the column is observed
+    predictors: Rows
+    factor: Floats  # Cholesky factor of the predictors' part of `products`
+
+    def spread_out(self, coefficients: Floats) -> Floats:
+        """Coefficients for the whole matrix, which saves copying the predictors out of it."""
+        full = np.zeros(self.matrix.shape[1])
+        full[self.predictors] = coefficients
+        return full
+
+
+class Drawer(ABC):
+    name: ClassVar[str]
+
+    def __init__(self, equation: Equation, proper: bool) -> None:
+        """A `proper` model draws its parameters as well, as multiple imputation must."""
+        self.equation, self.proper = equation, proper
+
+    @classmethod
+    @abstractmethod
+    def suits(cls, column: Column, block: Block) -> bool: ...
+
+    @abstractmethod
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats: ...
+
+    def regress(self, turn: Turn) -> LinearFit:
+        slot = self.equation.block.slot
+        xy, yy = turn.products[turn.predictors, slot], turn.products[slot, slot]
+        weights = np.ones(1) if len(yy) == 1 else _best_scores(turn, slot)
+        return LinearFit.of(turn.factor, xy @ weights, float(weights @ yy @ weights), len(self.equation.observed))
+
+
+def _best_scores(turn: Turn, slot: slice) -> Floats:
+    """Scores for a column's categories that the predictors explain best: the first canonical variate."""
+    xy, totals = turn.products[turn.predictors, slot], turn.products[0, slot]
+    about_mean = np.outer(totals, totals) / turn.products[0, 0]
+    explained, overall = xy.T @ solve(turn.factor, xy) - about_mean, turn.products[slot, slot] - about_mean
+    return np.asarray(eigh(explained, overall)[1][:, -1] * np.sqrt(turn.products[0, 0]))
+
+
+class Matching(Drawer):
+    """Donors are scored by the fitted coefficients and recipients by drawn ones (van Buuren 2018, algorithm 3.3)."""
+
+    name = "predictive mean matching"
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return True
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        fit, equation = self.regress(turn), self.equation
+        drawn = fit.draw(rng)[0] if self.proper else fit.coefficients
+        donors = (turn.matrix @ turn.spread_out(fit.coefficients))[equation.observed_rows]
+        chosen = match(donors, turn.recipients @ turn.spread_out(drawn), equation.donors, rng, self.proper)
+        return equation.observed[chosen]
+
+
+class Normal(Drawer):
+    """Linear regression with normal noise (van Buuren 2018, algorithm 3.1)."""
+
+    name = "normal linear regression"
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return column.kind == "continuous" and block.dummies is None and block.transform is None
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        fit = self.regress(turn)
+        coefficients, sigma = fit.draw(rng) if self.proper else (fit.coefficients, fit.sigma)
+        return self.equation.block.decode(rng.normal(turn.recipients @ turn.spread_out(coefficients), sigma))
+
+
+class Multinomial(Drawer):
+    """The parameters are drawn by refitting with Bayesian-bootstrap weights (Newton and Raftery 1994).
+
+    Draws from a normal approximation go wild under separation or with a rare category, and these do not.
+    """
+
+    name = "multinomial logistic regression"
+    fitter: ClassVar[type[categorical.CategoricalFit]] = categorical.Multinomial
+
+    def __init__(self, equation: Equation, proper: bool) -> None:
+        super().__init__(equation, proper)
+        self._points, self._codes = np.unique(equation.observed, return_inverse=True)
+        self._fits: dict[bytes, categorical.CategoricalFit] = {}
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return column.categorical
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        key, rows = turn.predictors.tobytes(), len(self._codes)
+        if key not in self._fits:
+            self._fits = {key: self.fitter(self._codes, len(turn.predictors))}
+        weights = rng.standard_exponential(rows) if self.proper else np.ones(rows)
+        x = turn.matrix.take(self.equation.observed_rows, axis=0).take(turn.predictors, axis=1)
+        self._fits[key].fit(x, weights / weights.mean())
+        return self._points[draw_categories(self._fits[key].probabilities(turn.recipients[:, turn.predictors]), rng)]
+
+
+class Logistic(Multinomial):
+    name = "logistic regression"
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return column.kind == "binary"
+
+
+class ProportionalOdds(Multinomial):
+    name = "proportional-odds regression"
+    fitter = categorical.ProportionalOdds
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return column.kind in ("ordinal", "binary", "count")
+
+
+DRAWERS: dict[str, type[Drawer]] = {
+    "matching": Matching,
+    "normal": Normal,
+    "logistic": Logistic,
+    "multinomial": Multinomial,
+    "proportional-odds": ProportionalOdds,
+}

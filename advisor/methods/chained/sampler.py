@@ -1,0 +1,160 @@
+"""Sets up the equations for a table, runs chains on them, and reports what was really fitted."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from advisor.methods.chained import column_models
+from advisor.methods.chained.chain import Chain
+from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation
+from advisor.methods.chained.selection import Selector
+from advisor.methods.encoding import Block, Encoded
+from advisor.methods.task import ColumnModel, Single, Task
+from advisor.models.formula import columns_of
+from advisor.numerics.arrays import Floats, Rows
+from advisor.specs.errors import AdvisorError, counted, listing, unknown
+from advisor.specs.running import Event
+from advisor.tables.column import Column
+
+Chooser = Callable[[Column, Block], type[Drawer]]
+_BY_KIND: dict[str, type[Drawer]] = {
+    "binary": column_models.Logistic,
+    "ordinal": column_models.ProportionalOdds,
+    "nominal": column_models.Multinomial,
+}
+
+
+@dataclass(frozen=True)
+class Draw:
+    """What is kept of a finished chain."""
+
+    fills: dict[str, Floats]
+    traces: dict[str, Floats]
+    predictors: dict[str, Rows]
+
+
+def by_kind(task: Task, numbers: type[Drawer]) -> Chooser:
+    """A logistic model for categories and `numbers` for measurements, with matching where neither will do."""
+
+    def choose(column: Column, block: Block) -> type[Drawer]:
+        if column.categorical and len(column.levels) <= task.settings.most_modelled_levels:
+            return _BY_KIND[column.kind]
+        return numbers if numbers.suits(column, block) else column_models.Matching
+
+    return choose
+
+
+class Sampler:
+    def __init__(self, task: Task, choose: Chooser, proper: bool) -> None:
+        self.task, self._proper = task, proper
+        self.constants: dict[str, Floats] = {}
+        self.events: list[Event] = []
+        columns = [column for column in task.informative if self._can_model(column)]
+        if not columns:
+            raise AdvisorError("No column has enough different values to build a model from.")
+        _refuse_incompatible(task)
+        self.encoded = Encoded(columns, task.formula)
+        selector = Selector(task, self.encoded)
+        self.equations: list[Equation] = []
+        crowded = []
+        for name in task.column_models.keys() - set(task.table.names):
+            raise unknown("column", name, task.table.names)
+        # The most complete columns go first, which makes one sweep enough when the pattern is monotone.
+        for column in sorted(columns, key=lambda column: len(column.missing_rows)):
+            if len(column.missing_rows):
+                names, crowded_out = selector.predictors(column)
+                crowded += [column.name] * bool(crowded_out)
+                indices = np.concatenate([[0], *(self.encoded.blocks[name].indices for name in names)]).astype(np.intp)
+                block = self.encoded.blocks[column.name]
+                model = _chosen_model(task, column, block) or choose(column, block)
+                self.equations.append(Equation(column, block, model, indices, task.options.get("donors", 1)))
+        if crowded:
+            message = f"{listing(crowded)}: too few observed rows to use every column, so the most related were used."
+            self.events.append(Event(message))
+
+    def _can_model(self, column: Column) -> bool:
+        observed, incomplete = column.values[column.known], len(column.missing_rows) > 0
+        if len(observed) < self.task.settings.fewest_observed:
+            if len(observed) and incomplete:
+                self.events.append(
+                    Event(f"{column.name} has only {counted(len(observed), 'value')}, too few to model.")
+                )
+            return False
+        constant = bool(observed.min() == observed.max())
+        if constant and incomplete:
+            self.constants[column.name] = np.full(len(column.missing_rows), observed[0])
+            self.events.append(Event(f"{column.name} has one value wherever it is seen, and its holes got that value."))
+        return not constant
+
+    def use(self, model: type[Drawer], names: Sequence[str]) -> None:
+        self.equations = [replace(e, model=model) if e.column.name in names else e for e in self.equations]
+
+    def start(self, *stream: int) -> Chain:
+        return Chain(self.encoded, self.equations, self._proper, self.task.rng(*stream), self.task.monitor)
+
+    def sweeps_needed(self, iterations: int) -> int:
+        """With one incomplete column there is nothing to iterate over."""
+        return iterations if len(self.equations) > 1 else 1
+
+    def run(self, chain: Chain, iterations: int) -> Draw:
+        traces = {equation.column.name: np.empty((iterations, 2)) for equation in self.equations}
+        for iteration in range(iterations):
+            chain.sweep()
+            for name, fill in chain.fills.items():
+                deviations = fill - (mean := fill.sum() / len(fill))
+                traces[name][iteration] = mean, np.sqrt(deviations @ deviations / len(fill))
+            self.task.monitor.step()
+        if iterations == 1:
+            chain.predictors = {e.column.name: chain.turn(e, e.predictors)[0].predictors for e in self.equations}
+        return Draw(chain.fills | self.constants, traces, chain.predictors)
+
+    def run_once(self) -> tuple[Chain, Single]:
+        """One chain, for single imputation."""
+        iterations = self.sweeps_needed(self.task.iterations or self.task.settings.iterations)
+        self.task.monitor.begin("Imputing", iterations)
+        draw = self.run(chain := self.start(0), iterations)
+        models, events = self.account([draw])
+        return chain, Single(draw.fills, models=models, events=events)
+
+    def account(self, draws: Sequence[Draw]) -> tuple[tuple[ColumnModel, ...], tuple[Event, ...]]:
+        """The models as they were fitted, and every repair made on the way."""
+        models = [ColumnModel(name, "its only value") for name in self.constants]
+        redundant: dict[str, list[str]] = {}
+        flags = {block.flag for block in self.encoded.blocks.values()}
+        for equation in self.equations:
+            name, owners = equation.column.name, self.encoded.owners
+            used = set.intersection(*(set(draw.predictors[name].tolist()) for draw in draws))
+            offered = equation.predictors[1:].tolist()
+            predictors = tuple(dict.fromkeys(owners[index] for index in offered if index in used))
+            models.append(ColumnModel(name, equation.model.name, predictors))
+            for owner in dict.fromkeys(owners[index] for index in offered if index not in used and index not in flags):
+                redundant.setdefault(f"A category of {owner}" if owner in predictors else owner, []).append(name)
+        return tuple(models), (*self.events, *_redundancy_events(redundant))
+
+
+def _redundancy_events(redundant: dict[str, list[str]]) -> Iterator[Event]:
+    for predictor, targets in redundant.items():
+        yield Event(f"{predictor} was not used to predict {listing(targets)}: it added nothing to the other columns.")
+
+
+def _chosen_model(task: Task, column: Column, block: Block) -> type[Drawer] | None:
+    name = task.column_models.get(column.name)
+    if name is None:
+        return None
+    if name not in DRAWERS:
+        raise unknown("column model", name, DRAWERS)
+    if not DRAWERS[name].suits(column, block):
+        suitable = listing(key for key, drawer in DRAWERS.items() if drawer.suits(column, block))
+        raise AdvisorError(f"The column model {name} does not suit {column.name}, which can use {suitable}.")
+    return DRAWERS[name]
+
+
+def _refuse_incompatible(task: Task) -> None:
+    involved = columns_of(*task.formula.nonlinear_terms) if task.formula else ()
+    if names := [name for name in involved if len(task.table[name].missing_rows)]:
+        raise AdvisorError(
+            f"The model has an interaction or transformation of {listing(names)}, which has holes. Imputation that is "
+            "compatible with such a term is not built yet, and ordinary imputation would bias it. Use main effects, or "
+            "the method complete-case."
+        )

@@ -1,0 +1,43 @@
+"""Pieces shared by methods that treat one column at a time."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from advisor.methods.task import ColumnModel, Single, Task
+from advisor.numerics.arrays import Floats
+from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.running import Event
+from advisor.tables.column import Column
+
+
+def fillable(task: Task, suits: Callable[[Column], bool], needs: str) -> tuple[list[Column], tuple[Event, ...]]:
+    """The incomplete columns that a method can fill, and an event for the rest. `needs` says what it fills."""
+    unsuited = [column.name for column in task.incomplete if not suits(column)]
+    message = f"This method fills only {needs}, which rules out {listing(unsuited)}. The method mice fills every kind."
+    needed = set(task.formula.columns) & set(unsuited) if task.formula else set()
+    if needed or (unsuited and len(unsuited) == len(task.incomplete)):
+        raise AdvisorError(message)
+    return [column for column in task.incomplete if suits(column)], (Event(message),) * bool(unsuited)
+
+
+def holds_numbers(column: Column) -> bool:
+    return not column.coded
+
+
+def fill_each(
+    columns: Iterable[Column], events: tuple[Event, ...], model: str, fill: Callable[[Column, Floats], Floats | float]
+) -> Single:
+    """Fill each column from its own observed values."""
+    fills = {c.name: np.full(len(c.missing_rows), fill(c, c.values[c.known]), dtype=np.float64) for c in columns}
+    return Single(fills, events=events, models=tuple(ColumnModel(name, model) for name in fills))
+
+
+def within_range(column: Column, fill: Floats) -> tuple[Floats, tuple[Event, ...]]:
+    """Hold fills inside what the column's kind allows: the ends of a scale, or zero for a count."""
+    low, high = (0.0 if column.kind == "count" else -np.inf), np.inf
+    if column.categorical:
+        low, high = column.points[0], column.points[-1]
+    held = fill.clip(low, high)
+    moved = f"Fills for {column.name} that fell outside its possible range were moved to the nearest limit."
+    return held, (Event(moved),) * bool((np.abs(held - fill) > 1e-9).any())

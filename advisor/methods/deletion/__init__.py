@@ -1,0 +1,9 @@
+"""Methods that fill nothing."""
+
+from advisor.methods.deletion import complete_case, delete_variable
+from advisor.methods.task import Method
+
+METHODS: dict[str, Method] = {
+    "complete-case": complete_case.run,
+    "delete-variable": delete_variable.run,
+}

@@ -1,0 +1,111 @@
+"""A table as one matrix of standardised numbers and dummies, ready for regression."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from advisor.models.formula import Formula, columns_of
+from advisor.numerics.arrays import Floats, Mask, Rows, location_and_scale
+from advisor.specs.errors import AdvisorError
+from advisor.tables.column import Column
+
+MOST_MATRIX_COLUMNS = 5000
+
+
+@dataclass(frozen=True)
+class Block:
+    """The part of the matrix that stands for one column of the table, or for one term of the model."""
+
+    name: str
+    slot: slice
+    known: Mask
+    center: float = 0.0
+    scale: float = 1.0
+    dummies: Floats | None = None  # the values that get a dummy each
+    transform: Callable[[Floats], Floats] | None = None
+    flag: int | None = None  # a further matrix column, which marks cells that will never hold a value
+
+    @property
+    def indices(self) -> Rows:
+        return np.arange(self.slot.start, self.slot.stop + (self.flag is not None))
+
+    def encode(self, values: Floats) -> Floats:
+        if self.dummies is not None:
+            return np.asarray((values[:, None] == self.dummies) * 1.0)
+        return (((self.transform(values) if self.transform else values) - self.center) / self.scale)[:, None]
+
+    def decode(self, standard: Floats) -> Floats:
+        return self.center + self.scale * standard
+
+
+class Encoded:
+    """Column 0 of `matrix` is the intercept, and cells without a value hold zero."""
+
+    def __init__(self, columns: Sequence[Column], formula: Formula | None = None) -> None:
+        self.blocks: dict[str, Block] = {}
+        self.terms: dict[str, tuple[str, ...]] = {}  # blocks that are the model's terms, and their columns
+        self.owners = [""]
+        sources: list[Floats] = []
+        in_use = np.any([column.known for column in columns], axis=0)
+        as_categories = _categorical_in(formula)
+        for column in columns:
+            never = ~column.known & in_use
+            never[column.missing_rows] = False
+            categorical = column.coded or column.name in as_categories
+            self._add(column.name, column.values, categorical, never.any(), _outcome_scale(column, formula))
+            sources.append(column.values)
+        by_name = {column.name: column for column in columns}
+        for term in formula.nonlinear_terms if formula else ():
+            used = columns_of(term)
+            if formula and all(name in by_name and not len(by_name[name].missing_rows) for name in used):
+                known = np.all([by_name[name].known for name in used], axis=0)
+                for name, values in formula.expand(term, {name: by_name[name].values for name in used}):
+                    sources.append(np.where(known & np.isfinite(values), values, np.nan))
+                    self._add(f"({name})", sources[-1], False, False, None)
+                    self.terms[f"({name})"] = used
+        if len(self.owners) > MOST_MATRIX_COLUMNS:
+            raise AdvisorError(
+                f"These columns and their categories come to {len(self.owners):,} predictors, and the limit is "
+                f"{MOST_MATRIX_COLUMNS:,}. Leave some columns out."
+            )
+        transposed = np.zeros((len(self.owners), len(in_use)))
+        transposed[0] = 1.0
+        for block, values in zip(self.blocks.values(), sources, strict=True):
+            transposed[block.slot] = np.where(block.known, block.encode(values).T, 0.0)
+            if block.flag is not None:
+                transposed[block.flag] = ~block.known
+                transposed[block.flag, by_name[block.name].missing_rows] = 0.0
+        self.matrix: Floats = np.ascontiguousarray(transposed.T)
+
+    def _add(
+        self, name: str, values: Floats, categorical: bool, flagged: bool, transform: Callable[[Floats], Floats] | None
+    ) -> None:
+        known, start = ~np.isnan(values), len(self.owners)
+        center, scale, dummies = 0.0, 1.0, None
+        if categorical:
+            dummies = np.unique(values[known])[1:]
+        else:
+            center, scale = map(float, location_and_scale(transform(values[known]) if transform else values[known]))
+        stop = start + (1 if dummies is None else len(dummies))
+        flag = stop if flagged else None
+        self.blocks[name] = Block(name, slice(start, stop), known, center, scale, dummies, transform, flag)
+        self.owners += [name] * (stop - start + flagged)
+
+
+def _categorical_in(formula: Formula | None) -> set[str]:
+    terms = formula.terms if formula else ()
+    return {factor.expression.columns[0] for term in terms for factor in term if factor.levels}
+
+
+def _outcome_scale(column: Column, formula: Formula | None) -> Callable[[Floats], Floats] | None:
+    """An outcome that the model transforms, as in log(y), is regressed and used as a predictor on that scale."""
+    if formula is None or formula.outcomes != (column.name,) or formula.response.expression.plain:
+        return None
+
+    def transform(values: Floats) -> Floats:
+        return formula.response.expression.evaluate({column.name: values})
+
+    if not np.isfinite(transform(column.values[column.known])).all():
+        raise AdvisorError(f"{formula.response.name} cannot be computed for every observed value of {column.name}.")
+    return transform

@@ -1,0 +1,5 @@
+"""Methods that take values from other records."""
+
+from advisor.methods.task import Method
+
+METHODS: dict[str, Method] = {}

@@ -1,0 +1,24 @@
+"""Each hole gets its column's commonest value (Scheffer 5.3.2)."""
+
+import numpy as np
+
+from advisor.methods.columnwise import fill_each
+from advisor.methods.task import Single, Task
+from advisor.numerics.arrays import Floats
+from advisor.specs.running import Event
+from advisor.tables.column import Column
+
+
+def run(task: Task) -> Single:
+    ties = []
+
+    def commonest(column: Column, observed: Floats) -> float:
+        values, first_seen, counts = np.unique(observed, return_index=True, return_counts=True)
+        modes = np.flatnonzero(counts == counts.max())
+        if len(modes) > 1:
+            ties.append(
+                Event(f"{column.name} has {len(modes)} equally common values; the first in the table was used.")
+            )
+        return float(values[modes[first_seen[modes].argmin()]])
+
+    return fill_each(task.incomplete, (), "mode", commonest).noting(ties)

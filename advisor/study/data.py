@@ -1,0 +1,36 @@
+"""A table opened, prepared and profiled: the part of a study that does not depend on the user's answers."""
+
+from dataclasses import replace
+
+from advisor.advice.rulebook import Rulebook
+from advisor.missingness.findings.prepare import prepare
+from advisor.missingness.profile import Profile
+from advisor.specs.errors import AdvisorError
+from advisor.specs.setup import Setup, Source
+from advisor.study.example_data import example_frame
+from advisor.tables import reading
+from advisor.tables.table import Table
+
+
+class Data:
+    def __init__(self, as_read: Table, book: Rulebook) -> None:
+        self.as_read = as_read
+        self.table, self.findings = prepare(as_read, book)
+        self.profile = Profile(self.table, self.findings, book)
+
+    def under(self, setup: Setup, book: Rulebook) -> "Data":
+        return self if setup == self.as_read.setup else Data(reading.configure(self.as_read, setup), book)
+
+
+def open_table(source: Source, setup: Setup) -> Table:
+    if source.example:
+        return replace(reading.from_frame(example_frame(source.example), setup), source=Source(example=source.example))
+    if not source.path:
+        raise AdvisorError("This plan was made from a DataFrame, so it names no file. Give one with --data FILE.")
+    table = reading.read(source, setup)
+    if source.sha256 and source.sha256 != table.source.sha256:
+        raise AdvisorError(
+            f"{source.path} has changed since these answers were saved, so the results would differ. "
+            "To use them on the file as it is now, name it with --data."
+        )
+    return table

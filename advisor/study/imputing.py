@@ -1,0 +1,132 @@
+"""Carry out a study's plan as far as the completed data."""
+
+import shlex
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from advisor.advice.options import resolve_options
+from advisor.inference.pooling import fit_copies, pool
+from advisor.methods.not_at_random.shifts import split_key
+from advisor.methods.registry import METHODS, run_method
+from advisor.methods.task import Direct, Imputation, Multiple, Reduced, Single, Task
+from advisor.models.analysis import Analysis, Means
+from advisor.models.regression import Regression, default_family
+from advisor.numerics.rubin import imputations_needed
+from advisor.specs.errors import AdvisorError
+from advisor.specs.running import Monitor
+from advisor.study.study import Study
+from advisor.tables.table import Fills, Table
+from advisor.tables.writing import to_frame
+
+
+@dataclass(frozen=True)
+class Imputed:
+    study: Study
+    task: Task
+    imputation: Imputation
+    seconds: float
+
+    @property
+    def m(self) -> int:
+        return self.imputation.m if isinstance(self.imputation, Multiple) else 1
+
+    @property
+    def table(self) -> Table:
+        """The table that the fills belong to, less any rows and columns deleted."""
+        table = self.study.data.table.without(self.study.measured.deleted)
+        if isinstance(self.imputation, Reduced):
+            return table.without(self.imputation.deleted).take(np.flatnonzero(self.imputation.rows))
+        return table
+
+    def fills(self, index: int = 0) -> Fills:
+        if not 0 <= index < self.m:
+            raise AdvisorError(f"The completed copies are numbered 0 to {self.m - 1}, so there is no copy {index}.")
+        if isinstance(self.imputation, Multiple):
+            return self.imputation.copy(index)
+        return self.imputation.fills if isinstance(self.imputation, Single) else {}
+
+    def completed(self, index: int = 0) -> pd.DataFrame:
+        if isinstance(self.imputation, Direct):
+            raise AdvisorError(f"The method {self.study.method} gives estimates without filling anything in.")
+        return to_frame(self.table, self.fills(index))
+
+
+def analysis_of(study: Study) -> Analysis:
+    table, formula = study.data.table, study.measured.formula
+    if formula is None:
+        return Means.of(table, [name for name in table.names if name in study.measured.targets])
+    return Regression.of(table, formula, study.interview.answers.family or default_family(formula, table))
+
+
+def require_runnable(study: Study) -> None:
+    """Stop, before any work is done, if the plan cannot run as it stands."""
+    if doubts := study.open_doubts:
+        lines = ["The data cannot settle the following, and the result depends on it."]
+        for finding in doubts:
+            assert finding.doubt is not None
+            lines += ["", f"{finding.message} {finding.doubt.question}"]
+            for reply in finding.doubt.replies:
+                mark = " (suggested)" if reply.key == finding.doubt.suggested else ""
+                lines.append(f"  --decide {shlex.quote(f'{finding.doubt.id}={reply.key}')}  {reply.label}{mark}")
+        lines += ["", "Or take every suggestion with --yes. In Python, pass decide={...} or yes=True."]
+        raise AdvisorError("\n".join(lines))
+    if obstacle := study.obstacle:
+        raise AdvisorError(obstacle)
+    if study.method not in METHODS:
+        raise AdvisorError(f"The card of {study.method} says that it is built, but this release has no such method.")
+
+
+def impute(study: Study, monitor: Monitor, jobs: int = 1) -> Imputed:
+    require_runnable(study)
+    started, choices, settings = perf_counter(), study.plan.choices, study.book.settings
+    task = replace(_task(study), monitor=monitor, jobs=jobs, copies=range(choices.m or settings.pilot_imputations))
+    # One BLAS thread makes the arithmetic, and so the draws, the same however many cores there are.
+    with threadpool_limits(1):
+        result = run_method(study.method, task)
+        if isinstance(result, Multiple) and choices.m is None:
+            result = _enough_copies(study.method, task, result)
+    if not isinstance(result, Multiple) and choices.m:
+        raise AdvisorError(f"m was given, but {study.method} does not make several imputations.")
+    return Imputed(study, task, result, perf_counter() - started)
+
+
+def _task(study: Study) -> Task:
+    measured, choices, card = study.measured, study.plan.choices, study.book.card(study.method)
+    deleting = study.method == "delete-variable"
+    table = study.data.table.without([] if deleting else measured.deleted)
+    formula = measured.formula
+    if formula and study.advice.facts.end_use == "prediction" and card.id in study.book.expand(["single-imputation"]):
+        table, formula = table.without(formula.outcomes), None
+    shifts = {
+        key: amount
+        for key, amount in study.interview.answers.shifts.items()
+        if amount is not None and measured.cause(split_key(study.data.table, key)[0].name) == "mnar"
+    }
+    return Task(
+        table=table,
+        settings=study.book.settings,
+        options=resolve_options(card, choices.options),
+        seed=(choices.seed,),
+        analysis=analysis_of(study),
+        formula=formula,
+        iterations=choices.iterations,
+        column_models=choices.column_models,
+        shifts=shifts,
+        dispensable=tuple(name for name in measured.sparse if measured.vital(name) != "yes"),
+    )
+
+
+def _enough_copies(method: str, task: Task, pilot: Multiple) -> Multiple:
+    task.monitor.begin("Finding how many imputations are needed", pilot.m)
+    fmi = pool(fit_copies(task.analysis, task.table, pilot, task.monitor)).fmi
+    assert fmi is not None
+    needed = imputations_needed(float(np.nan_to_num(fmi).max(initial=0)), pilot.m, task.settings.se_variation)
+    if needed <= pilot.m:
+        return pilot
+    more = run_method(method, replace(task, copies=range(pilot.m, needed), iterations=pilot.iterations))
+    assert isinstance(more, Multiple)
+    return pilot.extended(more)

@@ -1,0 +1,125 @@
+"""The facts of a case: measured from the table where it can tell, and otherwise taken from the answers."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from advisor.advice.engine import Advice, advise
+from advisor.advice.rulebook import Rulebook
+from advisor.advice.stated import cause_of, stated_facts
+from advisor.missingness.profile import Profile
+from advisor.models.formula import Formula, parse_formula
+from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.facts import Facts
+from advisor.specs.plan import Answers
+from advisor.tables.column import Column, Status
+
+_TYPE_OF_KIND = {"continuous": "continuous", "count": "continuous", "ordinal": "ordinal"}
+
+
+class NothingMissing(AdvisorError):
+    pass
+
+
+class Measurement:
+    def __init__(self, profile: Profile, answers: Answers, book: Rulebook) -> None:
+        self.profile, self.table, self.answers, self.book = profile, profile.table, answers, book
+        for name in [*answers.causes, *answers.vital_columns]:
+            self.table[name]  # raises if there is no such column
+        self.formula: Formula | None = parse_formula(answers.model, self.table) if answers.model else None
+        if answers.family and not self.formula:
+            raise AdvisorError(f"A family ({answers.family}) was given without a model.")
+
+    @cached_property
+    def incomplete(self) -> list[str]:
+        """The columns that have holes and could be filled, worst first."""
+        return [column.name for column in self.profile.incomplete if self.table[column.name].known.any()]
+
+    def vital(self, name: str) -> str:
+        if self.formula and name in self.formula.columns:
+            return "yes"
+        return self.answers.vital_columns.get(name) or self.answers.vital or str(self.book.facts["vital"].default)
+
+    @cached_property
+    def sparse(self) -> list[str]:
+        """The columns empty enough for deletion to be considered, other than the model's."""
+        needs = [self.book.when(self.book.requirements[need]) for need in self.book.card("delete-variable").needs]
+        return [
+            name
+            for name in self.incomplete
+            if all(need.could_hold({"extent": self.profile.columns[name].extent}) for need in needs)
+            and not (self.formula and name in self.formula.columns)
+        ]
+
+    @cached_property
+    def deleted(self) -> list[str]:
+        """Each sparse column is settled on its own, before the table is measured."""
+        advice = {name: self.advice_for(name) for name in self.sparse}
+        return [name for name, given in advice.items() if "delete-variable" in (given.method, *given.alternatives)]
+
+    @cached_property
+    def targets(self) -> list[str]:
+        """The incomplete columns that matter: the model's, or without one all that are kept."""
+        if self.formula:
+            return [name for name in self.incomplete if name in self.formula.columns]
+        return [name for name in self.incomplete if name not in self.deleted]
+
+    @cached_property
+    def facts(self) -> Facts:
+        names = self.targets or ([] if self.formula else self.deleted)
+        if not names:
+            scope = f"the model's columns ({listing(self.formula.columns)})" if self.formula else "this table"
+            if not self.formula and any(column.holes.any() for column in self.table):
+                scope = "the columns that can be modelled"
+            raise NothingMissing(self.book.say("nothing-missing", scope=scope))
+        return self._facts(names, self.answers.data_type or self.structure)
+
+    def advice_for(self, name: str) -> Advice:
+        """What the rules say of one column taken alone."""
+        structured = self.answers.data_type in self.book.data_types(["structured"])
+        return advise(self.book, self._facts([name], self.answers.data_type if structured else self.structure))
+
+    def cause(self, name: str) -> str:
+        return cause_of(self.book, self.answers, name)
+
+    @cached_property
+    def structure(self) -> str | None:
+        person, time = self.table.with_role("id"), self.table.with_role("time")
+        if person and _repeats(person):
+            return "repeated-measures"
+        if self.table.with_role("cluster"):
+            return "clustered"
+        return "time-series" if time and not person and not _repeats(time) else None
+
+    def _facts(self, names: Sequence[str], data_type: str | None) -> Facts:
+        columns = [self.table[name] for name in names]
+        types = {_TYPE_OF_KIND.get(column.kind, "nominal") for column in columns}
+        worst = max(names, key=lambda name: self.profile.columns[name].extent)
+        facts = stated_facts(self.book, self.answers, names) | {
+            "data_type": data_type or ("mixed" if "continuous" in types and len(types) > 1 else min(types)),
+            "extent": self.profile.columns[worst].extent,
+            "size": self.book.facts["size"].band_of(len(self.table)),
+            "vital": self.vital(worst),
+            "rows_lost": 100 * self.profile.patterns.incomplete_rows(names) / len(self.table),
+            "has_model": self.formula is not None,
+            "labels": any(column.coded for column in columns),
+            "survey": any(self.table.with_role(role) for role in ("weight", "strata", "psu")),
+        }
+        if facts["mechanism"] == "mcar":
+            facts["mcar_contradicted"] = self.profile.contradicts_mcar(names)
+        if self.formula:
+            outcome, covariates = (
+                bool(set(names) & set(side)) for side in (self.formula.outcomes, self.formula.covariates)
+            )
+            facts["holes_in"] = "both" if outcome and covariates else "outcome" if outcome else "covariates"
+            facts["auxiliaries"] = any(
+                c.name not in self.formula.columns and c.known.any() for c in self.table.modelled
+            )
+            facts["nonlinear"] = self.formula.nonlinear
+        return self.book.complete(facts)
+
+
+def _repeats(column: Column) -> bool:
+    values = column.values[column.status == Status.OBSERVED]
+    return len(np.unique(values)) < len(values)

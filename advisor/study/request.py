@@ -1,0 +1,125 @@
+"""The options that the command line and Python share, and how they change an interview."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypedDict
+
+from advisor.specs.errors import AdvisorError, listing, unknown
+from advisor.specs.plan import Answers, Choices, Interview, OptionValue
+from advisor.specs.setup import DESIGN_ROLES, Setup
+from advisor.study.study import Study
+
+
+class TableOptions(TypedDict, total=False):
+    encoding: str | None
+    sheet: str | None
+    columns: Sequence[str] | None
+    missing_codes: Sequence[object] | Mapping[str, Sequence[object]] | None  # for every column, or by column
+    not_applicable_codes: Mapping[str, Sequence[object]] | None
+    kinds: Mapping[str, str] | None
+    levels: Mapping[str, Sequence[object]] | None
+    carry: Sequence[str] | None
+    decide: Mapping[str, str] | None
+    id: str | None
+    time: str | None
+    cluster: str | None
+    weight: str | None
+    strata: str | None
+    psu: str | None
+    rules: str | Path | None
+
+
+class Options(TableOptions, total=False):
+    data_type: str | None
+    mechanism: str | None
+    causes: Mapping[str, str] | None
+    shifts: Mapping[str, float] | None
+    end_use: str | None
+    model: str | None
+    family: str | None
+    depends_on_outcome: str | bool | None
+    vital: str | bool | None
+    known_values: str | bool | None
+    one_file: str | bool | None
+    extent: float | None
+    rows_lost: float | None
+    size: str | None
+    flowchart_only: bool | None
+    method: str | None
+    options: Mapping[str, OptionValue] | None
+    column_models: Mapping[str, str] | None
+    m: int | None
+    iterations: int | None
+    seed: int | None
+
+
+EVERY_COLUMN = ""  # the key under which `missing_codes` can hold codes for the whole table
+
+
+def amended(interview: Interview, options: Mapping[str, Any]) -> Interview:
+    """The interview with these options on top. None means not given."""
+    for name in options.keys() - Options.__annotations__.keys():
+        raise unknown("option", name, Options.__annotations__)
+    given = {name: value for name, value in options.items() if value is not None}
+    if interview.source and (measured := given.keys() & {"extent", "rows_lost", "size"}):
+        raise AdvisorError(f"With a table, {listing(sorted(measured))} is measured and cannot be given.")
+    if interview.source:
+        reading = {name: given[name] for name in ("encoding", "sheet") if name in given}
+        interview = interview.but(source=interview.source.but(**reading))
+    if given.get("method", interview.choices.method) != interview.choices.method:
+        interview = interview.choosing(options={})
+    if "mechanism" in given:
+        interview = interview.answering(causes={})
+    if "vital" in given:
+        interview = interview.answering(vital_columns={})
+    if "model" in given:
+        interview = interview.answering(family=None)
+    return interview.but(
+        setup=_amended_setup(interview.setup, given),
+        answers=interview.answers.but(**_merged(interview.answers, given)),
+        choices=interview.choices.but(**_merged(interview.choices, given)),
+        rules=str(given["rules"]) if "rules" in given else interview.rules,
+    ).deciding(dict(given.get("decide", {})))
+
+
+def implied(study: Study, options: Mapping[str, Any]) -> Study:
+    """Stating a shift for a column says that its holes are not at random."""
+    if not options.get("shifts"):
+        return study
+    from advisor.methods.not_at_random.shifts import split_key
+
+    shifted = {split_key(study.data.table, key)[0].name: "mnar" for key in options["shifts"]}
+    return study.revised(study.interview.answering(causes=study.interview.answers.causes | shifted))
+
+
+def _merged(record: Answers | Choices, given: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: old | dict(given[name]) if isinstance(old, dict) else given[name] for name, old in record if name in given
+    }
+
+
+def _amended_setup(setup: Setup, given: Mapping[str, Any]) -> Setup:
+    if "columns" in given:
+        setup = setup.but(only=_several(given["columns"]))
+    codes = given.get("missing_codes", {})
+    for name, values in (codes if isinstance(codes, Mapping) else {EVERY_COLUMN: codes}).items():
+        if name == EVERY_COLUMN:
+            setup = setup.but(missing_codes=(*setup.missing_codes, *_several(values)))
+        else:
+            setup = setup.with_column(name, missing_codes=(*setup.of(name).missing_codes, *_several(values)))
+    for name, values in given.get("not_applicable_codes", {}).items():
+        setup = setup.with_column(name, not_applicable_codes=_several(values))
+    for name, kind in given.get("kinds", {}).items():
+        setup = setup.with_column(name, kind=kind)
+    for name, levels in given.get("levels", {}).items():
+        setup = setup.with_column(name, levels=_several(levels))
+    for name in _several(given.get("carry", ())):
+        setup = setup.with_column(name, role="carry")
+    for role in DESIGN_ROLES:
+        if role in given:
+            setup = setup.with_role(given[role], role)
+    return setup
+
+
+def _several(values: Any) -> tuple[str, ...]:
+    return (str(values),) if isinstance(values, str | int | float) else tuple(map(str, values))

@@ -1,0 +1,206 @@
+"""The analysis of completed data, with the uncertainty that the kind of imputation calls for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from advisor.inference import diagnostics
+from advisor.inference.bootstrap import bootstrap
+from advisor.inference.diagnostics import Comparison, Verdict
+from advisor.inference.pooling import fit_copies, pool
+from advisor.inference.sensitivity import Sweep, sweep
+from advisor.methods.task import Direct, Multiple, Single
+from advisor.models.analysis import Analysis, FitError, Means
+from advisor.models.estimates import Estimates
+from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.running import Event, Monitor
+from advisor.study.imputing import Imputed, analysis_of, impute
+from advisor.study.study import Study
+
+
+@dataclass(frozen=True)
+class Results:
+    imputed: Imputed
+    analysis: Analysis
+    estimates: Estimates
+    complete_case: Estimates | None
+    sweeps: tuple[Sweep, ...]
+    events: tuple[Event, ...]
+    seconds: float
+
+    @property
+    def study(self) -> Study:
+        return self.imputed.study
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        imputation = self.imputed.imputation
+        fills = imputation.fills if isinstance(imputation, Single | Multiple) else {}
+        return list(diagnostics.compare(self.study.book, self.imputed.table, fills))
+
+    @cached_property
+    def convergence(self) -> Verdict | None:
+        imputation = self.imputed.imputation
+        if not isinstance(imputation, Multiple):
+            return None
+        return diagnostics.convergence(self.study.book, imputation, self.analysis.columns)
+
+    @property
+    def information(self) -> Verdict | None:
+        return diagnostics.information(self.study.book, self.estimates)
+
+    @property
+    def sensitivity(self) -> Verdict | None:
+        say = self.study.book.say
+        if not self.sweeps:
+            return None
+        if isinstance(self.analysis, Means):
+            return Verdict(False, say("sweep-ranges"))
+        changed = list(dict.fromkeys(term for swept in self.sweeps for term in swept.changed_terms(self.estimates)))
+        return Verdict(not changed, say("sweep-changes" if changed else "sweep-holds", terms=listing(changed)))
+
+    @property
+    def warnings(self) -> list[str]:
+        """What must be read together with the estimates."""
+        unsettled = [self.convergence.text] if self.convergence and not self.convergence.fine else []
+        return [event.message for event in self.events if event.serious] + unsettled
+
+    def to_dict(self) -> dict[str, Any]:
+        checks = [self.convergence, self.information, self.sensitivity, *(c.verdict for c in self.comparisons)]
+        return {
+            "method": self.study.method,
+            "m": self.imputed.m,
+            "analysis": self.analysis.description,
+            "estimates": self.estimates.to_records(),
+            "complete_case": self.complete_case.to_records() if self.complete_case else [],
+            "events": [{"message": event.message, "serious": event.serious} for event in self.events],
+            "diagnostics": [{"fine": check.fine, "message": check.text} for check in checks if check],
+            "sensitivity": [
+                {
+                    "shifts": {shift.key: shift.amount for shift in scenario.shifts},
+                    "estimates": scenario.estimates.to_records() if scenario.estimates else [],
+                }
+                for swept in self.sweeps
+                for scenario in swept.scenarios
+            ],
+            "seconds": {"impute": self.imputed.seconds, "total": self.seconds},
+        }
+
+
+def run(study: Study, monitor: Monitor, jobs: int = 1) -> Results:
+    return analyse(impute(study, monitor, jobs))
+
+
+def analyse(imputed: Imputed) -> Results:
+    started, study = perf_counter(), imputed.study
+    analysis = _answerable(imputed)
+    with threadpool_limits(1):
+        estimates, events = estimate(imputed, analysis)
+        sweeps = _sweeps(imputed, analysis)
+        try:
+            complete_case = estimates if study.method == "complete-case" else analysis.fit(study.data.table, {})
+        except FitError as error:
+            complete_case = None
+            events.append(Event(f"There is no complete-case result to compare with. {error}"))
+    events = [*_plan_events(imputed, bool(sweeps)), *imputed.imputation.events, *events]
+    seconds = imputed.seconds + perf_counter() - started
+    return Results(imputed, analysis, estimates, complete_case, tuple(sweeps), tuple(events), seconds)
+
+
+def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Event]]:
+    """The result's type decides how uncertainty is computed, so filled cells can never be counted as observed."""
+    study, imputation, table = imputed.study, imputed.imputation, imputed.table
+    task = imputed.task
+    events: list[Event] = []
+    if isinstance(imputation, Multiple):
+        task.monitor.begin("Analysing each copy", imputation.m)
+        estimates = pool(fit_copies(analysis, table, imputation, task.monitor))
+    elif isinstance(imputation, Direct):
+        estimates = imputation.estimates
+    else:
+        estimates = analysis.fit(table, imputed.fills())
+    uncertainty = study.book.card(study.method).uncertainty
+    if uncertainty == "bootstrap":
+        estimates, events = bootstrap(study.method, task, table, analysis, estimates)
+    elif uncertainty == "none":
+        estimates = replace(estimates, std_error=np.nan * estimates.std_error, df=np.nan * estimates.df)
+        events.append(Event(study.book.say("uncertainty-none"), serious=True))
+    if absent := [term for term, value in zip(estimates.terms, estimates.estimate, strict=True) if np.isnan(value)]:
+        events.append(Event(f"No row used has {listing(absent)}, so it has no estimate.", serious=True))
+    if not isinstance(analysis, Means) and (unused := len(table) - int(estimates.rows[0])):
+        reason = "a value that the model needs does not apply to them or was not filled"
+        events.append(Event(f"{unused:,} of {len(table):,} rows are not in the analysis: {reason}.", serious=True))
+    return estimates, events
+
+
+def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, list[Event]]:
+    """Another model on the same data. If the imputations were made without its terms, they are made again."""
+    study = imputed.study.revised(imputed.study.plan.answering(model=model, family=family))
+    analysis = analysis_of(study)
+    if gone := [name for name in analysis.columns if name not in imputed.table]:
+        raise AdvisorError(f"The model uses {listing(gone)}, which was deleted.")
+    if not study.measured.targets:
+        return analysis.fit(study.data.table, {}), []
+    if _congenial(imputed, study):
+        with threadpool_limits(1):
+            return estimate(imputed, analysis)
+    again = impute(study, imputed.task.monitor, imputed.task.jobs)
+    note = Event("The imputations were made without some terms of this model, so new ones were made for it.", True)
+    with threadpool_limits(1):
+        estimates, events = estimate(again, analysis)
+    return estimates, [note] * isinstance(again.imputation, Single | Multiple) + events
+
+
+def _congenial(imputed: Imputed, study: Study) -> bool:
+    formula = study.measured.formula
+    assert formula is not None
+    if formula.text == imputed.study.interview.answers.model:
+        return True
+    if not isinstance(imputed.imputation, Multiple):
+        return isinstance(imputed.imputation, Single)
+    predictors = {model.column: {model.column, *model.predictors} for model in imputed.imputation.models}
+    recoded = any(
+        term[0].levels and not study.data.table[term[0].expression.columns[0]].coded for term in formula.terms
+    )
+    covered = all(predictors.get(name, set()) >= set(formula.columns) for name in study.measured.targets)
+    return covered and not formula.nonlinear and not recoded
+
+
+def _answerable(imputed: Imputed) -> Analysis:
+    """The plan's analysis. The default one leaves out any column that the method deleted or did not fill."""
+    analysis = imputed.task.analysis
+    if not isinstance(analysis, Means):
+        return analysis
+    table = imputed.table
+    names = [name for name in analysis.columns if name in table]
+    if isinstance(imputed.imputation, Single | Multiple):
+        names = [name for name in names if name in imputed.fills() or not len(table[name].missing_rows)]
+    return Means.of(imputed.study.data.table, names or [column.name for column in table.modelled if column.known.any()])
+
+
+def _sweeps(imputed: Imputed, analysis: Analysis) -> list[Sweep]:
+    study, imputation = imputed.study, imputed.imputation
+    if not isinstance(imputation, Multiple) or not (study.advice.sensitivity or study.method == "delta-adjustment"):
+        return []
+    filled = [name for name in study.measured.targets if name in imputation.fills]
+    doubted = [name for name in filled if study.measured.cause(name) in ("mnar", "unknown")] or filled
+    most = len(doubted) if isinstance(analysis, Means) else study.book.settings.sweep_columns
+    return sweep(imputed.task, analysis, imputation, doubted[:most]) if doubted else []
+
+
+def _plan_events(imputed: Imputed, swept: bool) -> Iterator[Event]:
+    study, say = imputed.study, imputed.study.book.say
+    if reason := study.advice.objection(study.method):
+        yield Event(say("chosen-against-advice", method=study.method, reason=reason), serious=True)
+    if study.measured.deleted and study.method != "delete-variable":
+        yield Event(say("deleted-columns", columns=listing(study.measured.deleted, 20)))
+    shifted = isinstance(imputed.imputation, Multiple) and imputed.imputation.unshifted
+    if imputed.task.shifts and not shifted:
+        yield Event(f"The shifts given were not applied, because the method is {study.method}.", serious=True)
+    elif swept and not shifted and (study.advice.facts.mechanism == "mnar" or study.method == "delta-adjustment"):
+        yield Event(say("no-shift-given"), serious=True)

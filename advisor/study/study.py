@@ -1,0 +1,123 @@
+"""An interview, the table it is about (if any), and the advice and plan that follow from them."""
+
+from dataclasses import asdict
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from advisor.advice.check import load_rules
+from advisor.advice.engine import Advice, advise
+from advisor.advice.options import resolve_options
+from advisor.advice.rulebook import Rulebook
+from advisor.advice.stated import stated_facts
+from advisor.specs.errors import AdvisorError
+from advisor.specs.findings import Finding
+from advisor.specs.plan import Interview, Plan
+
+if TYPE_CHECKING:
+    from advisor.study.data import Data
+    from advisor.study.measure import Measurement
+    from advisor.tables.table import Table
+
+
+class Study:
+    """Never changes: a new answer makes a new study, which shares whatever has been worked out about the table.
+
+    The numerical libraries are imported only once there is a table, so advice without one starts quickly.
+    """
+
+    def __init__(self, interview: Interview, book: Rulebook, data: "Data | None") -> None:
+        self.interview, self.book, self._data = interview, book, data
+
+    @classmethod
+    def open(cls, interview: Interview, table: "Table | None" = None) -> "Study":
+        """Read the interview's source, unless its table is given."""
+        book = load_rules(interview.rules)
+        if table is None and interview.source is None:
+            return cls(interview, book, None)
+        from advisor.study.data import Data, open_table
+        from advisor.tables.reading import configure
+
+        if table is None:
+            assert interview.source is not None
+            table = open_table(interview.source, interview.setup)
+        elif table.setup != interview.setup:
+            table = configure(table, interview.setup)
+        return cls(interview.but(source=table.source), book, Data(table, book))
+
+    def revised(self, interview: Interview) -> "Study":
+        return Study(interview, self.book, self._data and self._data.under(interview.setup, self.book))
+
+    @property
+    def has_table(self) -> bool:
+        return self._data is not None
+
+    @property
+    def data(self) -> "Data":
+        if self._data is None:
+            raise AdvisorError("This needs a table, and none was given.")
+        return self._data
+
+    @cached_property
+    def measured(self) -> "Measurement":
+        from advisor.study.measure import Measurement
+
+        return Measurement(self.data.profile, self.interview.answers, self.book)
+
+    @cached_property
+    def advice(self) -> Advice:
+        if self.has_table:
+            facts = self.measured.facts
+        else:
+            facts = self.book.complete(stated_facts(self.book, self.interview.answers))
+        return advise(self.book, facts, self.interview.choices.flowchart_only)
+
+    @property
+    def method(self) -> str:
+        """The user's choice, or else the advice."""
+        return self.book.card(self.interview.choices.method or self.advice.method).id
+
+    @cached_property
+    def plan(self) -> Plan:
+        options = resolve_options(self.book.card(self.method), self.interview.choices.options)
+        given = {name: value for name, value in options.items() if value is not None}
+        return Plan(**dict(self.interview.choosing(method=self.method, options=given)))
+
+    def advice_as_dict(self) -> dict[str, object]:
+        if not self.has_table:
+            return self.advice.to_dict()
+        return self.advice.to_dict() | {
+            "deleted_columns": self.measured.deleted,
+            "columns": {name: self.measured.advice_for(name).method for name in self.measured.incomplete},
+            "findings": [asdict(finding) for finding in self.findings],
+        }
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why this release cannot run the plan, with a way forward."""
+        advice, say = self.advice, self.book.say
+        if advice.facts.survey == "yes":
+            return say("survey-not-built")
+        if advice.is_built(self.method):
+            return None
+        sound = [method for method in (advice.method, *advice.alternatives) if advice.is_built(method)]
+        way = (
+            say("sound-alternative", name=self.book.card(sound[0]).name, id=sound[0])
+            if sound
+            else say("no-alternative")
+        )
+        return f"{say('not-built', method=self.book.card(self.method).name, id=self.method)} {way}"
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self._data.findings if self._data else []
+
+    @property
+    def open_doubts(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.doubt and not finding.doubt.answered]
+
+    def accepting_suggestions(self) -> "Study":
+        """Settle every open doubt as suggested, and record that it was done unseen."""
+        taken = {finding.doubt.id: finding.doubt.taken for finding in self.open_doubts if finding.doubt}
+        if not taken:
+            return self
+        return self.revised(self.interview.deciding(taken).but(suggested=(*self.interview.suggested, *taken)))
