@@ -32,6 +32,10 @@ class ColumnSetup(Record):
     levels: tuple[str, ...] | None = None
     missing_codes: tuple[str, ...] = ()
     not_applicable_codes: tuple[str, ...] = ()
+    derive: str | None = None  # its formula: "wgt / (hgt/100)**2"
+    applies_if: str | None = None  # where it was asked: "smoker == 'yes'"
+    deduce: str | None = None  # what is known without asking: "'no' if age < 16"
+    bounds: str | None = None  # the least and greatest possible values: "0:100", "0:"
 
 
 class Setup(Record):
@@ -40,6 +44,7 @@ class Setup(Record):
     only: tuple[str, ...] | None = None
     missing_codes: tuple[str, ...] = ()
     columns: dict[str, ColumnSetup] = {}
+    scales: dict[str, str] = {}  # the name of a score, and its items, reversed ones with a minus: "-A1, A2, A3"
     decisions: dict[str, str] = {}  # the id of a doubt, and the option taken
 
     def of(self, name: str) -> ColumnSetup:

@@ -19,6 +19,11 @@ class TableOptions(TypedDict, total=False):
     kinds: Mapping[str, str] | None
     levels: Mapping[str, Sequence[object]] | None
     carry: Sequence[str] | None
+    derive: Mapping[str, str] | None
+    applies_if: Mapping[str, str] | None
+    deduce: Mapping[str, str] | None
+    bounds: Mapping[str, str] | None
+    scales: Mapping[str, str] | None
     decide: Mapping[str, str] | None
     id: str | None
     time: str | None
@@ -113,6 +118,11 @@ def _amended_setup(setup: Setup, given: Mapping[str, Any]) -> Setup:
         setup = setup.with_column(name, kind=kind)
     for name, levels in given.get("levels", {}).items():
         setup = setup.with_column(name, levels=_several(levels))
+    for statement in ("derive", "applies_if", "deduce", "bounds"):
+        for name, text in given.get(statement, {}).items():
+            setup = setup.with_column(name, **{statement: text})
+    if "scales" in given:
+        setup = setup.but(scales=setup.scales | dict(given["scales"]))
     for name in _several(given.get("carry", ())):
         setup = setup.with_column(name, role="carry")
     for role in DESIGN_ROLES:
