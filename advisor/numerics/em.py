@@ -1,5 +1,6 @@
 """Maximum likelihood for the multivariate normal with holes (Dempster, Laird and Rubin 1977; Scheffer 3.5.2)."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ import numpy as np
 from advisor.numerics.arrays import Floats, location_and_scale
 from advisor.numerics.conditional import Conditionals
 
+MEMORY = 12  # EM steps that the acceleration looks back over
 SMALLEST_EIGENVALUE = 1e-9  # of the standardised covariance; below it the matrix counts as singular
 
 
@@ -47,14 +49,17 @@ def fit_normal(
     step = _Step((values - center) / scale, ridge)
     # Row 0 holds the mean and the other rows the covariance.
     theta = np.vstack([np.zeros(len(center)), np.eye(len(center))])
-    converged = False
-    while not converged and step.count < most_iterations:
+    history: deque[tuple[Floats, Floats]] = deque(maxlen=MEMORY)
+    count, converged = 0, False
+    while not converged and count < most_iterations:
         check()
-        once = step(theta)
-        converged = bool(np.abs(once - theta).max() < tolerance)
-        theta = once if converged else _accelerate(step, theta, once)
+        count += 1
+        image = step(theta)
+        converged = bool(np.abs(image - theta).max() < tolerance)
+        history.append((image, image - theta))
+        theta = image if converged else _accelerate(history)
     _inverse(theta[1:])
-    return NormalFit(center + scale * theta[0], theta[1:] * np.outer(scale, scale), step.count, converged)
+    return NormalFit(center + scale * theta[0], theta[1:] * np.outer(scale, scale), count, converged)
 
 
 class _Step:
@@ -68,10 +73,8 @@ class _Step:
         self._values = np.nan_to_num(values[incomplete])
         self._conditionals = Conditionals(~self._observed)
         self._rows, self._ridge = len(values), ridge
-        self.count = 0
 
     def __call__(self, theta: Floats) -> Floats:
-        self.count += 1
         mean, (count, sums, products) = theta[0], self._complete
         filled, leftover = self._conditionals.expect((self._values - mean) * self._observed, _inverse(theta[1:]))
         shift = (filled.sum(axis=0) + sums - count * mean) / self._rows
@@ -81,17 +84,21 @@ class _Step:
         return np.vstack([mean + shift, covariance])
 
 
-def _accelerate(step: _Step, theta: Floats, once: Floats) -> Floats:
-    """Extrapolate along two EM steps (SQUAREM, Varadhan and Roland 2008), unless that overshoots."""
-    twice = step(once)
-    change, bend = once - theta, twice - 2 * once + theta
-    length = max(1.0, float(np.linalg.norm(change) / max(float(np.linalg.norm(bend)), 1e-300)))
-    leap = theta + 2 * length * change + length**2 * bend
-    try:
-        landed = step(leap)
-    except np.linalg.LinAlgError:
-        return twice
-    return landed if np.linalg.norm(landed - leap) < np.linalg.norm(change) else twice
+def _accelerate(history: deque[tuple[Floats, Floats]]) -> Floats:
+    """The mix of recent EM steps that leaves the least change (Anderson 1965), or the plain step if that is unsafe."""
+    images, changes = (np.array([part.ravel() for part in parts]) for parts in zip(*history, strict=True))
+    plain = history[-1][0]
+    sizes = np.linalg.norm(changes, axis=1)
+    if sizes[-1] > 2 * sizes.min():
+        history.clear()
+    if len(history) < 2:
+        return plain
+    weights = np.linalg.lstsq(np.diff(changes, axis=0).T, changes[-1], rcond=1e-10)[0]
+    leap = (weights @ np.diff(images, axis=0)).reshape(plain.shape)
+    # The leap may at most halve the smallest eigenvalue, which keeps it well away from singular matrices.
+    floor = np.linalg.eigvalsh(plain[1:])[0] / 2
+    trials = (plain - leap / 2**halvings for halvings in range(4))
+    return next((trial for trial in trials if np.linalg.eigvalsh(trial[1:])[0] > floor), plain)
 
 
 def _inverse(covariance: Floats) -> Floats:

@@ -4,7 +4,7 @@ import numpy as np
 
 from advisor.numerics.arrays import Floats, Rows
 
-RESOLUTION_BITS = 34  # predictions closer than this share of their range are ties, whatever rounding did to them
+STEPS = 2**32 - 1  # predictions less than one step apart are ties, whatever rounding did to them
 
 
 def match(donors: Floats, recipients: Floats, pool_size: int, rng: np.random.Generator, proper: bool) -> Rows:
@@ -15,16 +15,17 @@ def match(donors: Floats, recipients: Floats, pool_size: int, rng: np.random.Gen
     """
     count, pool_size = len(donors), min(pool_size, len(donors))
     low = donors.min()
-    scale = 2.0**RESOLUTION_BITS / max(donors.max() - low, 1e-6)
-    # Sorting each prediction together with its index in one integer is faster than argsort.
-    index_bits = count.bit_length()
-    keys = ((donors - low) * scale + 0.5).astype(np.int64)
-    keys <<= index_bits
-    keys |= np.arange(count)
-    keys.sort()
-    ranked = keys >> index_bits
+    scale = STEPS / max(donors.max() - low, 1e-6)
+    levels = ((donors - low) * scale + 0.5).astype(np.int64)
+    # Two stable sorts on 16 bits each are radix sorts, several times faster than one argsort.
+    order = levels.astype(np.uint16).argsort(kind="stable")
+    order = order[(levels >> 16).astype(np.uint16)[order].argsort(kind="stable")]
+    ranked = levels[order]
     # The nearest donors are a run in sorted order, which moves on wherever a recipient passes one of these midpoints.
-    start = (ranked[:-pool_size] + ranked[pool_size:]).searchsorted(_doubled(recipients, low, scale))
+    doubled = ((recipients - low) * (2 * scale)).clip(0, 2 * STEPS).astype(np.int64)
+    in_order = (doubled >> 17).astype(np.uint16).argsort(kind="stable")  # searching is quicker in rising order
+    start = np.empty(len(recipients), dtype=np.intp)
+    start[in_order] = (ranked[:-pool_size] + ranked[pool_size:]).searchsorted(doubled[in_order])
     chosen = start + rng.integers(pool_size, size=len(recipients))
     value = ranked[chosen]
     tied = np.flatnonzero(((ranked[chosen - 1] == value) | (ranked[(chosen + 1) % count] == value)) & (count > 1))
@@ -32,8 +33,4 @@ def match(donors: Floats, recipients: Floats, pool_size: int, rng: np.random.Gen
         first, last = ranked.searchsorted(value[tied]), ranked.searchsorted(value[tied], side="right")
         ends = np.concatenate([[0.0], rng.standard_exponential(count).cumsum()]) if proper else np.arange(count + 1.0)
         chosen[tied] = ends.searchsorted(rng.uniform(ends[first], ends[last]), side="right").clip(first + 1, last) - 1
-    return np.asarray(keys[chosen] & ((1 << index_bits) - 1))
-
-
-def _doubled(recipients: Floats, low: float, scale: float) -> Rows:
-    return np.asarray(((recipients - low) * (2 * scale)).clip(-1, 2.0 ** (RESOLUTION_BITS + 2)).astype(np.int64))
+    return np.asarray(order[chosen])
