@@ -23,15 +23,22 @@ requirements:
     text: >-
       It is sound only for means, totals and prediction, when recorded values explain the holes. Its fills are too
       regular, so spread and relations come out wrong.
-  - id: mar-prediction
-    when: {mechanism: [mcar, mar], end_use: prediction}
-    text: It always picks the likeliest category, which suits prediction but biases proportions and relations.
+  - id: mar-predictions
+    when:
+      - {mechanism: [mcar, mar], end_use: prediction}
+      - {mechanism: [mcar, mar], end_use: totals, data_type: [continuous, ordinal], labels: {not: yes}}
+    text: >-
+      It is sound only for prediction and for the means and totals of numbers, when recorded values explain the holes.
+      Its fills are too regular, so spread, relations and the shares of categories come out wrong.
   - id: prediction
     when: {end_use: prediction}
     text: It is sound only for prediction.
   - id: mnar
     when: {mechanism: mnar}
     text: It is meant for holes that depend on the missing value itself.
+  - id: equal-items
+    when: {extent: {below: 0}}
+    text: It pulls each item towards the mean of the others, so it is biased unless all the items have the same mean.
   - id: never
     when: {extent: {below: 0}}
     text: It biases estimates even when values are missing by pure chance.

@@ -22,7 +22,8 @@ def _typed(name: str, option: Option, value: OptionValue | None) -> Any:
     if value is None:
         return None
     if option.type == "columns":
-        return value if isinstance(value, tuple) else tuple(part.strip() for part in str(value).split(","))
+        names = value if isinstance(value, tuple) else (part.strip() for part in str(value).split(","))
+        return tuple(dict.fromkeys(filter(None, names)))
     text = {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
     if option.type == "text":
         return text

@@ -67,6 +67,7 @@ def _units(table: Table) -> list[Rows] | None:
 
 
 def _resample(units: list[Rows] | None, rows: int, rng: np.random.Generator) -> Rows:
+    """Rows keep the order of the file, on which some methods depend."""
     if units is None:
-        return rng.integers(rows, size=rows)
-    return np.concatenate([units[unit] for unit in rng.integers(len(units), size=len(units))])
+        return np.sort(rng.integers(rows, size=rows))
+    return np.concatenate([units[unit] for unit in np.sort(rng.integers(len(units), size=len(units)))])

@@ -1,12 +1,12 @@
 """Pieces shared by methods that treat one column at a time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from advisor.methods.task import ColumnModel, Single, Task
-from advisor.numerics.arrays import Floats
-from advisor.specs.errors import AdvisorError, listing
+from advisor.numerics.arrays import Floats, Mask, Rows
+from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
 from advisor.tables.column import Column
 
@@ -41,3 +41,28 @@ def within_range(column: Column, fill: Floats) -> tuple[Floats, tuple[Event, ...
     held = fill.clip(low, high)
     moved = f"Fills for {column.name} that fell outside its possible range were moved to the nearest limit."
     return held, (Event(moved),) * bool((np.abs(held - fill) > 1e-9).any())
+
+
+def goes_negative(column: Column, fill: Floats) -> bool:
+    """Whether some fills are negative though no observed value is."""
+    return bool((fill < 0).any() and not (column.values < 0).any())
+
+
+def reuse(name: str, donors: Rows) -> Event:
+    """How hard the donors of one column were worked, given each recipient's donor."""
+    uses = np.unique(donors, return_counts=True)[1]
+    again = f"{(uses > 1).sum():,} gave more than once, and the busiest {uses.max():,} times"
+    return Event(
+        f"{name}: {counted(len(donors), 'hole')} took values from {counted(len(uses), 'donor')}; "
+        f"{again if uses.max() > 1 else 'none was reused'}."
+    )
+
+
+def stacked(columns: Sequence[Column]) -> tuple[Floats, Mask]:
+    """The columns side by side, and which of them hold labels."""
+    return np.column_stack([column.values for column in columns]), np.array([column.coded for column in columns])
+
+
+def likeliest_note(names: Sequence[str]) -> tuple[Event, ...]:
+    message = f"The holes in {listing(names)} got their likeliest category. That suits prediction, but biases shares."
+    return (Event(message, serious=True),) * bool(names)

@@ -9,7 +9,7 @@ import numpy as np
 from advisor.models.analysis import FitError, clusters
 from advisor.models.estimates import Estimates
 from advisor.models.formula import Formula, levels_seen
-from advisor.numerics.arrays import Floats, location_and_scale
+from advisor.numerics.arrays import Floats, Mask, location_and_scale
 from advisor.numerics.categorical import ProportionalOdds
 from advisor.numerics.linear import cholesky, independent
 from advisor.specs.errors import AdvisorError, counted, listing
@@ -80,11 +80,24 @@ class Regression:
             "poisson": f"Poisson regression of {name}, with robust standard errors",
         }[self.family]
 
-    def fit(self, table: Table, fills: Fills) -> Estimates:
+    def complete_rows(self, table: Table, fills: Fills) -> tuple[dict[str, Floats], Mask]:
+        """The model's columns in the rows that have them all, and which rows those are."""
         values = {name: table[name].filled(fills.get(name)) for name in self.columns}
         used = ~np.any([np.isnan(numbers) for numbers in values.values()], axis=0)
-        values = {name: numbers[used] for name, numbers in values.items()}
-        names, x = self.formula.design(values)
+        return {name: numbers[used] for name, numbers in values.items()}, used
+
+    def design(self, table: Table, values: dict[str, Floats], used: Mask) -> tuple[list[str], Floats]:
+        for factor in (factor for term in self.formula.terms for factor in term if factor.levels):
+            if not np.isin(values[name := factor.expression.columns[0]], [point for _, point in factor.levels]).all():
+                raise FitError(
+                    f"The model treats {name} as categories, but it was filled with values between them. "
+                    "Make the column nominal, or use the method mice."
+                )
+        return self.formula.design(values)
+
+    def fit(self, table: Table, fills: Fills) -> Estimates:
+        values, used = self.complete_rows(table, fills)
+        names, x = self.design(table, values, used)
         y = self._outcome(values)
         for name, numbers in zip([self.formula.response.name, *names], [y, *x.T], strict=True):
             if not np.isfinite(numbers).all():

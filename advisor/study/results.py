@@ -14,9 +14,12 @@ from advisor.inference.bootstrap import bootstrap
 from advisor.inference.diagnostics import Comparison, Verdict
 from advisor.inference.pooling import fit_copies, pool
 from advisor.inference.sensitivity import Sweep, sweep
+from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.task import Direct, Multiple, Single
 from advisor.models.analysis import Analysis, FitError, Means
 from advisor.models.estimates import Estimates
+from advisor.models.indicators import WithIndicators
+from advisor.models.regression import Regression
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event, Monitor
 from advisor.study.imputing import Imputed, analysis_of, impute
@@ -117,6 +120,12 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
     study, imputation, table = imputed.study, imputed.imputation, imputed.table
     task = imputed.task
     events: list[Event] = []
+    if isinstance(imputation, Flagged) and isinstance(analysis, Regression):
+        analysis = WithIndicators.around(analysis, table, imputation.fills)
+        if analysis.redundant:
+            events.append(
+                Event(f"The model leaves out {listing(analysis.redundant)}, which its other terms determine.")
+            )
     if isinstance(imputation, Multiple):
         task.monitor.begin("Analysing each copy", imputation.m)
         estimates = pool(fit_copies(analysis, table, imputation, task.monitor))
@@ -126,7 +135,8 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
         estimates = analysis.fit(table, imputed.fills())
     uncertainty = study.book.card(study.method).uncertainty
     if uncertainty == "bootstrap":
-        estimates, events = bootstrap(study.method, task, table, analysis, estimates)
+        estimates, failures = bootstrap(study.method, task, table, analysis, estimates)
+        events += failures
     elif uncertainty == "none":
         estimates = replace(estimates, std_error=np.nan * estimates.std_error, df=np.nan * estimates.df)
         events.append(Event(study.book.say("uncertainty-none"), serious=True))
@@ -153,7 +163,12 @@ def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, 
     note = Event("The imputations were made without some terms of this model, so new ones were made for it.", True)
     with threadpool_limits(1):
         estimates, events = estimate(again, analysis)
-    return estimates, [note] * isinstance(again.imputation, Single | Multiple) + events
+    return estimates, [note] * _fills_differ(imputed, again, analysis.columns) + events
+
+
+def _fills_differ(first: Imputed, second: Imputed, names: tuple[str, ...]) -> bool:
+    before, after = first.fills(), second.fills()
+    return any(not np.array_equal(before.get(name, []), after.get(name, []), equal_nan=True) for name in names)
 
 
 def _congenial(imputed: Imputed, study: Study) -> bool:
@@ -161,8 +176,10 @@ def _congenial(imputed: Imputed, study: Study) -> bool:
     assert formula is not None
     if formula.text == imputed.study.interview.answers.model:
         return True
-    if not isinstance(imputed.imputation, Multiple):
-        return isinstance(imputed.imputation, Single)
+    if not isinstance(imputed.imputation, Single | Multiple):
+        return False
+    if isinstance(imputed.imputation, Single) and study.advice.facts.end_use == "prediction":
+        return False  # the fills must be made without this model's outcome
     predictors = {model.column: {model.column, *model.predictors} for model in imputed.imputation.models}
     recoded = any(
         term[0].levels and not study.data.table[term[0].expression.columns[0]].coded for term in formula.terms

@@ -27,6 +27,10 @@ methods:
     rank: 310
     uncertainty: bootstrap
     sources: scheffer 5.2.2
+    built: any
+    written: >-
+      Each mean and covariance was computed from the rows in which its variables were observed (available-case
+      analysis).
 
   - id: delete-variable
     name: Delete the column

@@ -11,6 +11,32 @@ methods:
     rank: 450
     uncertainty: bootstrap
     sources: scheffer 5.4.2
+    built: any
+    written: Missing values were replaced by values from donors drawn at random within imputation classes (hot deck).
+    options:
+      classes: &classes
+        type: columns
+        about: The columns that form the classes, most important first. Without any, classes are found for you.
+      find: &find
+        type: choice
+        choices: [scores, tree]
+        default: scores
+        about: How classes are found. Scores use the chance of a hole and the predicted value; a tree, only the value.
+      groups: &groups
+        type: integer
+        limits: {from: 2}
+        about: How many groups each number or score is cut into, or a tree's leaves. By default it grows with the rows.
+      smallest: &smallest
+        type: integer
+        default: 3
+        limits: {from: 1}
+        about: The fewest observed values that a class may have. A smaller one is merged or widened.
+      replacement:
+        type: choice
+        choices: [no, yes]
+        default: no
+        about: Whether a donor may be used again before the others in its class have been used.
+      weights: {type: text, about: A column that makes each donor's chance of being drawn larger or smaller.}
 
   - id: sequential-hot-deck
     name: Sequential hot deck
@@ -23,6 +49,14 @@ methods:
     rank: 460
     uncertainty: bootstrap
     sources: scheffer 5.4.3
+    built: any
+    written: Missing values were replaced by the preceding observed value in the same class (sequential hot deck).
+    options:
+      classes: *classes
+      find: *find
+      groups: *groups
+      smallest: *smallest
+      order: {type: columns, about: "The columns to sort by first; by default, the rows keep the order of the file."}
 
   - id: hierarchical-hot-deck
     name: Hierarchical hot deck
@@ -35,6 +69,11 @@ methods:
     rank: 440
     uncertainty: bootstrap
     sources: scheffer 5.4.3
+    built: any
+    written: >-
+      Missing values were replaced by values from donors drawn within the narrowest of a series of nested classes that
+      held enough of them (hierarchical hot deck).
+    options: {classes: *classes, groups: *groups, smallest: *smallest}
 
   - id: nearest-neighbour
     name: Nearest neighbour
@@ -47,6 +86,20 @@ methods:
     rank: 520
     uncertainty: none
     sources: scheffer 5.7.1
+    built: any
+    written: Missing values were replaced by the value of the nearest row in which the variable was observed.
+    options:
+      columns: {type: columns, about: "The columns on which distance is measured; by default, all."}
+      distance:
+        type: choice
+        choices: [euclidean, mahalanobis]
+        default: euclidean
+        about: Mahalanobis distance stops related columns from counting twice, and is slower.
+      ranks:
+        type: choice
+        choices: [no, yes]
+        default: no
+        about: Whether to measure on ranks, which helps when some values are extreme.
 
   - id: pmm
     name: Predictive mean matching

@@ -12,6 +12,12 @@ methods:
     rank: 20
     uncertainty: model
     sources: scheffer 5.2.3
+    built: any
+    written: Missing values were looked up in a second table, matched on key variables.
+    options:
+      table: &table {type: text, about: "The file of the second table. Its columns must be named as yours are."}
+      keys: {type: columns, about: "The columns that match its rows to yours; by default, the shared identifiers."}
+      sheet: &sheet {type: text, about: "Its sheet, if it is a workbook."}
 
   - id: cold-deck
     name: Cold deck
@@ -25,3 +31,9 @@ methods:
     rank: 600
     uncertainty: none
     sources: scheffer 5.4.1
+    built: any
+    written: Missing values were replaced by values drawn from matching records of an outside data set (cold deck).
+    options:
+      table: *table
+      keys: {type: columns, about: "The columns on which a donor must agree; by default, none."}
+      sheet: *sheet

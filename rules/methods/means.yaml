@@ -69,6 +69,26 @@ methods:
     rank: 430
     uncertainty: bootstrap
     sources: [scheffer 5.3.6, zhou 4.1]
+    built: any
+    written: Missing values were replaced by the mean of the observed values in the same imputation class.
+    options:
+      classes:
+        type: columns
+        about: The columns that form the classes, most important first. Without any, classes are found for you.
+      find:
+        type: choice
+        choices: [scores, tree]
+        default: scores
+        about: How classes are found. Scores use the chance of a hole and the predicted value; a tree, only the value.
+      groups:
+        type: integer
+        limits: {from: 2}
+        about: How many groups each number or score is cut into, or a tree's leaves. By default it grows with the rows.
+      smallest:
+        type: integer
+        default: 3
+        limits: {from: 1}
+        about: The fewest observed values that a class may have. A smaller one is merged or widened.
 
   - id: missing-indicator
     name: Missing indicator
@@ -81,6 +101,10 @@ methods:
     rank: 610
     uncertainty: bootstrap
     sources: [howell, sisk]
+    built: any
+    written: >-
+      Missing values of predictors were replaced by a constant, and an indicator of missingness for each such predictor
+      was added to the model.
 
   - id: person-mean
     name: Person mean
@@ -89,11 +113,24 @@ methods:
     assumes: The items measure one thing and have similar means.
     harms: Makes the scale look more consistent than it is.
     suits: ordinal
-    valid: mcar-totals
+    valid: equal-items
     needs: numbers
     rank: 580
     uncertainty: bootstrap
     sources: [scheffer 3.5.9, eekhout]
+    built: any
+    written: Unanswered items were replaced by the mean of the person's answers to the other items of the scale.
+    options: &items
+      items:
+        type: columns
+        about: >-
+          The items of the scale, with a minus before any worded in reverse. By default, the table's declared scales,
+          or else all its ordered columns of numbers.
+      least_answered:
+        type: number
+        default: 0.5
+        limits: {above: 0, to: 1}
+        about: The share of the items that a person must have answered for the rest to be filled.
 
   - id: relative-mean
     name: Relative mean
@@ -107,3 +144,8 @@ methods:
     rank: 575
     uncertainty: bootstrap
     sources: scheffer 3.5.9
+    built: any
+    written: >-
+      Unanswered items were replaced by the item's mean, multiplied by the ratio of the person's answers to the means
+      of the items answered (relative mean substitution).
+    options: *items

@@ -3,17 +3,26 @@ methods:
   - id: regression
     name: Regression
     family: Regression
-    does: Fills each hole with the value that a linear regression on the rest of its row predicts.
+    does: >-
+      Fills each hole with the value that a linear regression on the rest of its row predicts, or with the likeliest
+      label.
     assumes: Recorded values explain the holes, and the relations are roughly straight lines.
     harms: Shrinks the spread and inflates correlations.
-    suits: [continuous, ordinal, mixed]
-    valid: mar-totals-prediction
-    needs: numbers
+    suits: flat
+    valid: mar-predictions
     rank: 410
     uncertainty: bootstrap
     sources: scheffer 5.6.1
     built: any
-    written: Missing values were replaced by their predictions from linear regressions on the other variables.
+    written: >-
+      Missing values were replaced by their predictions from linear regressions on the other variables, and any missing
+      categories by the likeliest under a linear discriminant analysis.
+    options:
+      box_cox: &box-cox {type: columns, about: "Skewed columns of positive numbers, to be modelled on a Box-Cox scale."}
+      power: &power
+        type: number
+        limits: {from: 0, to: 2}
+        about: Their Box-Cox power, where 0 is the logarithm. By default each gets its likeliest.
 
   - id: stochastic-regression
     name: Regression with random noise
@@ -22,7 +31,7 @@ methods:
       Fills each hole with a regression's prediction plus random noise. Categories are drawn with the probabilities of
       a logistic regression.
     assumes: Recorded values explain the holes, the relations are roughly straight lines, and the noise is normal.
-    harms: Ordinary standard errors on the filled file are too small, and values can fall outside the possible range.
+    harms: Ordinary standard errors on the filled file are too small, and values can fall outside the observed range.
     suits: flat
     valid: mar
     rank: 420
@@ -32,6 +41,24 @@ methods:
     written: >-
       Missing values were imputed once by stochastic regression: a prediction from the other variables plus a random
       residual, or for categories a draw from a logistic model.
+    options:
+      residuals:
+        type: choice
+        choices: [normal, t, borrowed]
+        default: normal
+        about: Where the noise comes from. A t distribution has heavier tails; borrowed residuals are observed ones.
+      negative:
+        type: choice
+        choices: [match, keep]
+        default: match
+        about: What to do when a column that is never negative draws a negative value. Matching copies observed ones.
+      donors: &donors
+        type: integer
+        default: 5
+        limits: {from: 1}
+        about: For counts and other columns that are matched, how many of the closest rows a donor is drawn from.
+      box_cox: *box-cox
+      power: *power
 
   - id: logistic
     name: Logistic regression
@@ -44,6 +71,15 @@ methods:
     rank: 470
     uncertainty: bootstrap
     sources: scheffer 5.6.4
+    built: any
+    written: Missing categories were imputed once from binary or multinomial logistic regressions on the other variables.
+    options: &categories
+      pick:
+        type: choice
+        choices: [draw, likeliest]
+        default: draw
+        about: Drawing by the probabilities keeps shares and relations. The likeliest category suits only prediction.
+      donors: *donors
 
   - id: ordinal-logistic
     name: Ordinal logistic regression
@@ -56,6 +92,9 @@ methods:
     rank: 405
     uncertainty: bootstrap
     sources: scheffer 7.3.2
+    built: any
+    written: Missing ordered categories were imputed once from proportional-odds regressions on the other variables.
+    options: *categories
 
   - id: discriminant
     name: Discriminant analysis
@@ -68,6 +107,9 @@ methods:
     rank: 480
     uncertainty: bootstrap
     sources: scheffer 5.3.4
+    built: any
+    written: Missing categories were imputed once from linear discriminant analyses of the other variables.
+    options: *categories
 
   - id: neural-network
     name: Neural network
@@ -81,6 +123,20 @@ methods:
     rank: 530
     uncertainty: bootstrap
     sources: scheffer 5.7.2
+    built: any
+    written: >-
+      Missing values were imputed once by neural networks with one hidden layer: numbers by their prediction, and
+      categories by a draw from the predicted probabilities.
+    options:
+      hidden: {type: integer, default: 8, limits: {from: 1, to: 1000}, about: The number of nodes in the hidden layer.}
+      decay: {type: number, default: 1, limits: {from: 0}, about: The penalty on large weights.}
+      steps: {type: integer, default: 60, limits: {from: 1}, about: The most steps of training.}
+      most_rows: {type: integer, default: 5000, limits: {from: 1}, about: The most rows that one network trains on.}
+      rows_per_node:
+        type: integer
+        default: 10
+        limits: {from: 1}
+        about: The training rows required for each input and output.
 
   - id: two-step
     name: Two steps, categories first
@@ -93,6 +149,18 @@ methods:
     rank: 490
     uncertainty: bootstrap
     sources: scheffer 7.4.1
+    built: any
+    written: >-
+      Missing categories were drawn from logistic models. Missing numbers were then imputed once by stochastic
+      regression, fitted separately within each combination of categories that had enough observations.
+    options:
+      classes: {type: columns, about: "The categorical columns that form the cells, most important first; by default, all."}
+      rows_per_coefficient:
+        type: integer
+        default: 10
+        limits: {from: 2}
+        about: The observed values that a cell needs for each coefficient of its regression.
+      donors: *donors
 
   - id: em
     name: EM algorithm
@@ -110,5 +178,11 @@ methods:
     sources: [scheffer 5.8.1, howell]
     built: any
     written: >-
-      Missing values were replaced by their conditional expectations under a multivariate normal model fitted by the
-      EM algorithm.
+      Missing values were imputed once from their conditional distribution under a multivariate normal model fitted by
+      the EM algorithm.
+    options:
+      noise:
+        type: choice
+        choices: [no, yes]
+        default: no
+        about: Whether to draw each fill (stochastic EM), which keeps spread and correlations, or take its expected value.

@@ -18,6 +18,7 @@ class Case:
     arguments: dict = field(default_factory=dict)  # for advisor.impute
     numeric: str = "weight"  # an incomplete numeric column that the method fills
     fills_nothing: bool = False
+    direct: bool = False  # gives estimates and no completed table
     exempt: dict = field(default_factory=dict)  # a promise, and the reason it cannot be kept
 
     def frame(self, seed=0, rows=150):
@@ -26,6 +27,7 @@ class Case:
 
 CASES = {
     "complete-case": Case(fills_nothing=True),
+    "available-case": Case(fills_nothing=True, direct=True),
     "delete-variable": Case(arguments={"options": {"columns": "mood"}}, fills_nothing=True),
     "delta-adjustment": Case(arguments={"shifts": {"height": 2, "mood": 3, "region[south]": 0.5, "visits": -1}}),
 }

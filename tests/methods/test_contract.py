@@ -23,6 +23,18 @@ multiple_methods = pytest.mark.parametrize(
 )
 
 
+@pytest.fixture(autouse=True)
+def few_resamples(monkeypatch):
+    """No promise here depends on the number of resamples, and the usual number would take minutes."""
+    monkeypatch.setattr(BOOK, "settings", BOOK.settings.but(bootstrap_replicates=4))
+
+
+def outputs(result):
+    if case_for(result.method).direct:
+        return [result.estimates.to_frame()]
+    return [result.completed(index) for index in range(result.m)]
+
+
 def run(method, frame=None, **changes):
     case = case_for(method)
     size = {"m": 3} if BOOK.card(method).uncertainty == "rubin" else {}
@@ -41,8 +53,10 @@ def test_the_cards_and_the_registry_agree_on_what_is_built():
 def test_observed_cells_order_index_and_the_callers_frame_are_unchanged(method, seed):
     frame = case_for(method).frame(seed)
     before = frame.copy(deep=True)
-    completed = run(method, frame).completed(0)
+    completed = outputs(run(method, frame))[0]
     pd.testing.assert_frame_equal(frame, before)
+    if case_for(method).direct:
+        return
     if case_for(method).fills_nothing:
         before = before.loc[before.index.isin(completed.index), before.columns.isin(completed.columns)]
     pd.testing.assert_frame_equal(completed.iloc[:, : before.shape[1]].where(before.notna()), before)
@@ -86,8 +100,8 @@ def test_every_hole_gets_a_legal_value_or_an_event_names_its_column(method):
 def test_the_same_seed_gives_the_same_output_on_any_number_of_cores(method, monkeypatch):
     monkeypatch.setattr("advisor.methods.task.PARALLEL_FROM_CELLS", 0)
     first, second = run(method, seed=5), run(method, seed=5, jobs=2)
-    for index in range(first.m):
-        pd.testing.assert_frame_equal(first.completed(index), second.completed(index), check_exact=True)
+    for one, other in zip(outputs(first), outputs(second), strict=True):
+        pd.testing.assert_frame_equal(one, other, check_exact=True)
 
 
 @multiple_methods

@@ -4,9 +4,60 @@ With complete predictors these are the least-squares predictions. When predictor
 from the maximum-likelihood covariance matrix, because those from complete rows alone are biased under MAR.
 """
 
-from advisor.methods.joint_normal import JointNormal
-from advisor.methods.task import Single, Task
+from collections.abc import Iterator
+
+import numpy as np
+
+from advisor.methods.columnwise import likeliest_note, stacked, within_range
+from advisor.methods.regression.transforms import transformed
+from advisor.methods.task import ColumnModel, Single, Task
+from advisor.models.regression import Regression
+from advisor.numerics.prediction import Predictor
+from advisor.specs.running import Event
+from advisor.tables.column import Status
 
 
 def run(task: Task) -> Single:
-    return JointNormal(task).single("linear regression")
+    task, transforms = transformed(task)
+    if not task.incomplete:
+        return Single({})
+    columns = [column for column in task.informative if column.known.any()]
+    values, labels = stacked(columns)
+    labels |= np.isin([column.name for column in columns], _used_as_categories(task))
+    # That a question did not apply to a row says something about its other answers.
+    skipped = [flag for column in columns if (flag := column.status == Status.NOT_APPLICABLE).any()]
+    values, labels = np.column_stack([values, *skipped]), np.append(labels, np.zeros(len(skipped), dtype=bool))
+    predictor = Predictor.fit(values, labels, task.settings.rows_per_predictor, task.monitor.check)
+    predicted, names = predictor.predict(values), [column.name for column in columns]
+    varying = [name for name, slot in zip(names, predictor.coding.slots, strict=False) if slot.start < slot.stop]
+    fills, models = {}, []
+    events = [*_repairs(predictor), *(transform.event for transform in transforms.values())]
+    for column in task.incomplete:
+        name, j = column.name, names.index(column.name)
+        fills[name], moved = within_range(column, predicted[column.missing_rows, j])
+        events += moved
+        if name in transforms:
+            variance = predictor.variance(values[column.missing_rows], j) if name in varying else 0 * fills[name]
+            fills[name] = transforms[name].mean(fills[name], variance)
+        models.append(_model(name, bool(labels[j]), varying))
+    labelled = [name for name in fills if labels[names.index(name)] and name in varying]
+    return Single(fills, models=tuple(models), events=(*events, *likeliest_note(labelled)))
+
+
+def _used_as_categories(task: Task) -> list[str]:
+    terms = task.analysis.formula.terms if isinstance(task.analysis, Regression) else ()
+    return [factor.expression.columns[0] for term in terms for factor in term if factor.levels]
+
+
+def _model(name: str, labelled: bool, varying: list[str]) -> ColumnModel:
+    if name not in varying:
+        return ColumnModel(name, "its only value")
+    model = "likeliest category by linear discriminant" if labelled else "linear regression"
+    return ColumnModel(name, model, tuple(other for other in varying if other != name))
+
+
+def _repairs(predictor: Predictor) -> Iterator[Event]:
+    if predictor.ridge:
+        yield Event("Some columns determine others, so a small ridge was added to the regressions.")
+    if not predictor.normal.converged:
+        yield Event(f"The regressions had not settled after {predictor.normal.iterations} steps.", serious=True)

@@ -3,10 +3,18 @@
 When predictors have holes too, the columns are filled in turn until the regressions settle.
 """
 
-from advisor.methods.chained.column_models import Normal
-from advisor.methods.chained.sampler import Sampler, by_kind
+from dataclasses import replace
+
+from advisor.methods.chained.sampler import by_kind
+from advisor.methods.last_pass import Draft
+from advisor.methods.regression.residuals import RESIDUALS
+from advisor.methods.regression.transforms import transformed
 from advisor.methods.task import Single, Task
 
 
 def run(task: Task) -> Single:
-    return Sampler(task, by_kind(task, Normal), proper=False).run_once()[1]
+    task, transforms = transformed(task)
+    draft = Draft(task, by_kind(task, RESIDUALS[task.options["residuals"]]))
+    result = (draft if task.options["negative"] == "keep" else draft.without_negatives()).result
+    fills = {name: transforms[name].draw(fill) if name in transforms else fill for name, fill in result.fills.items()}
+    return replace(result, fills=fills).noting(transform.event for transform in transforms.values())

@@ -1,0 +1,116 @@
+"""The imputation classes of class means and hot decks: named by the user, or found in the table.
+
+Found classes cross two scores, the chance of a hole and the predicted value (Little 1986). Bias in a mean needs both
+to vary within a class, so it is removed when either regression puts the rows in the right order.
+"""
+
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from advisor.methods.last_pass import Sample
+from advisor.numerics.arrays import Floats, Rows
+from advisor.numerics.classes import crossed, cut, merged, numbered
+from advisor.specs.errors import AdvisorError, counted
+from advisor.specs.running import Event
+
+
+class Classes:
+    def __init__(self, sample: Sample) -> None:
+        self.sample, options = sample, sample.task.options
+        self._given, self._smallest, self._tree = options["classes"], options["smallest"], options.get("find") == "tree"
+        if self._given and self._tree:
+            raise AdvisorError("Name the classes or have a tree find them, not both. Leave out 'classes' or 'find'.")
+        self._names = [sample.task.table[name].name for name in self._given or () if name != sample.column.name]
+        self.predictors = tuple(self._names) if self._given else sample.predictors
+        self.origin = "the given classes" if self._given else "classes from a tree" if self._tree else "found classes"
+
+    def flat(self) -> tuple[Rows, tuple[Event, ...]]:
+        """One set of classes, in which every recipient has donors."""
+        sample, donors = self.sample, self.sample.donors
+        if self._tree:
+            return self._leaves(), ()
+        if not self._given:
+            outer, inner = self._by_scores(1)
+            for rows in _members(outer):
+                giving = int(np.count_nonzero(rows < donors))
+                inner[rows] = merged(inner[rows], self._prediction[rows], giving, self._smallest)
+            return crossed(outer, inner), ()
+        classes = self.ladder()[0]
+        joined = merged(classes, self._prediction, donors, self._smallest)
+        message = (
+            f"{sample.column.name}: classes with under {counted(self._smallest, 'observed value')} were merged with "
+            f"the most similar, which left {joined.max() + 1:,} of {classes.max() + 1:,}."
+        )
+        return joined, (Event(message),) * bool(joined.max() < classes.max())
+
+    def ladder(self) -> list[Rows]:
+        """Classes from narrow to wide, ending with the whole table."""
+        if not self._given:
+            outer, inner = self._by_scores(2)
+            steps = range(int(inner.max()).bit_length() + 1)
+            return [*(crossed(outer, inner >> step) for step in steps), np.zeros_like(outer)]
+        return ladder_of(self.sample, self._names)
+
+    def _by_scores(self, fineness: int) -> tuple[Rows, Rows]:
+        """Groups by the chance of a hole, and within each of them groups by the predicted value."""
+        sample, groups = self.sample, _groups(self.sample, 2)
+        # A linear probability model serves, because only the order of its scores is used.
+        chance = _steady(sample.fitted(np.where(np.arange(len(sample.rows)) < sample.donors, 0.0, 1.0)))
+        outer = merged(cut(chance, groups), chance, sample.donors, self._smallest)
+        inner = np.empty_like(outer)
+        for rows in _members(outer):
+            inner[rows] = cut(self._prediction[rows], groups * fineness)
+        return outer, inner
+
+    @cached_property
+    def _prediction(self) -> Floats:
+        """For labels, the combination of them that the predictors explain best."""
+        observed = self.sample.observed
+        if self.sample.column.kind != "nominal":
+            return _steady(self.sample.fitted((observed - observed.mean()) / observed.std()))
+        indicators = _indicators(observed)
+        fitted = self.sample.fitted((indicators - indicators.mean(axis=0)) / np.sqrt(indicators.mean(axis=0)))
+        return _steady(fitted @ np.linalg.eigh(fitted.T @ fitted)[1][:, -1])
+
+    def _leaves(self) -> Rows:
+        """A regression tree, the successor of the AID and CHAID that Scheffer 5.3.6 names."""
+        from sklearn.tree import DecisionTreeRegressor
+
+        sample = self.sample
+        y = _indicators(sample.observed) if sample.column.kind == "nominal" else sample.observed / sample.observed.std()
+        leaves = max(_groups(sample, 1), 2)
+        tree = DecisionTreeRegressor(min_samples_leaf=self._smallest, max_leaf_nodes=leaves, random_state=0)
+        return numbered(tree.fit(sample.x[: sample.donors], y).apply(sample.x))
+
+
+def ladder_of(sample: Sample, names: list[str]) -> list[Rows]:
+    """The classes formed by all these columns, then by all but the last, and so on down to none."""
+    table, most = sample.task.table, sample.task.settings.most_modelled_levels
+    values = {name: sample.values(name) for name in names}
+    parts = {name: numbered(values[name]) for name in names}
+    measured = [n for n in names if table[n].kind in ("continuous", "count", "date") and parts[n].max() >= most]
+    for name in measured:
+        known = ~np.isnan(values[name])
+        parts[name] = np.zeros_like(parts[name])
+        parts[name][known] = 1 + cut(values[name][known], _groups(sample, len(measured)))
+    return list(accumulate(parts.values(), crossed, initial=np.zeros(len(sample.rows), dtype=np.intp)))[::-1]
+
+
+def _groups(sample: Sample, scores: int) -> int:
+    """The classes grow in number as the root of the rows, so that their bias shrinks faster than the standard error."""
+    return int(sample.task.options.get("groups") or np.ceil(len(sample.rows) ** (0.5 / scores)))
+
+
+def _members(classes: Rows) -> list[Rows]:
+    return [np.flatnonzero(classes == number) for number in range(classes.max() + 1)]
+
+
+def _indicators(values: Floats) -> Floats:
+    return np.asarray((values[:, None] == np.unique(values)) * 1.0)
+
+
+def _steady(score: Floats) -> Floats:
+    """Without rounding, noise in the last digits would order rows whose scores are equal."""
+    return np.round(score, 10)

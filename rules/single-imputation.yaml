@@ -1,0 +1,28 @@
+# Cautions that choose among the single-imputation methods.
+format: 1
+cautions:
+  - id: matching-once
+    title: Copying from the closest row gives no interval
+    when: {}
+    finding: >-
+      Resampling does not give valid standard errors when each hole is copied from its closest rows, and with many
+      columns even the closest row is far away, which leaves bias.
+    verdict: Prefer a method whose uncertainty can be computed.
+    sources: [scheffer 5.7.1, scheffer 5.6.2]
+    about: [nearest-neighbour, pmm]
+    demotes: [nearest-neighbour, pmm]
+    examples:
+      fires: {data_type: continuous, mechanism: mcar, one_file: yes, extent: 10, rows_lost: 30}
+      recommends: stochastic-regression
+
+  - id: noise-without-gain
+    title: Noise around a mean helps no total
+    when: {end_use: totals}
+    finding: Adding noise to a column's mean makes its total less precise, and can give values that cannot occur.
+    verdict: Prefer a method that uses the other columns.
+    sources: scheffer 5.3.5
+    about: stochastic-mean
+    demotes: stochastic-mean
+    examples:
+      fires: {data_type: continuous, mechanism: mcar, end_use: totals}
+      misses: {end_use: analysis}
