@@ -40,7 +40,7 @@ questions:
   - id: model
     asked: with-table
     when: {end_use: [analysis, prediction]}
-    prompt: Which outcome do you want to explain, and with what?
+    prompt: Is there one outcome that you want to explain?
     help: >-
       The imputation has to know your analysis, or it weakens the relations you want to study. Pick the outcome, then
       the columns that may explain it. Without a model you get the means and proportions of the incomplete columns,

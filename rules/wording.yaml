@@ -48,3 +48,13 @@ wording:
   imputed-different: >-
     The imputed values of $column differ clearly from the observed ones. That is expected if the rows with holes are a
     different kind of case; check that it makes sense.
+
+  mechanism-assumed: >-
+    No reason for the holes was given, so the other columns are taken to explain them (missing at random). The data
+    cannot confirm this.
+  by-column: >-
+    For information only. One plan serves the whole table, because a single fill in one column would become false
+    data in the model for another.
+  engines: >-
+    statsmodels fitted the analysis. The imputation models and the pooling are Missing Data Advisor's own, on NumPy
+    and SciPy, with scikit-learn for trees, networks, discriminants and neighbours.

@@ -8,7 +8,7 @@ from math import prod
 from pathlib import Path
 
 from advisor.advice.choice import Effects, Standing, follow, rank, show_case, winner
-from advisor.advice.conditions import Case, Condition, partition
+from advisor.advice.conditions import Case, partition
 from advisor.advice.engine import advise
 from advisor.advice.rulebook import BUILT_IN, Rulebook, built_in
 from advisor.advice.schema import Caution, Flowchart
@@ -137,7 +137,7 @@ def _choice_faults(book: Rulebook, values: Domain) -> tuple[list[str], int]:
         charted = sorted({name for rule in charts for name in book.when(rule).facts()})
         lists: dict[tuple[object, ...], tuple[str, set[str]]] = {}
         here = [rule for rule in charts if book.when(rule).could_hold({"data_type": data_type})]
-        tested = conditions + [book.when(rule) for rule in here] + [_ignoring_mechanism(book, r) for r in here]
+        tested = conditions + [book.when(rule) for rule in here] + [book.when(r).ignoring("mechanism") for r in here]
         for region in partition(tested, values | {"data_type": [data_type]}):
             case, key = region.witness, tuple(region.witness[name] for name in charted)
             if key not in lists:
@@ -153,11 +153,6 @@ def _choice_faults(book: Rulebook, values: Domain) -> tuple[list[str], int]:
             if tied := _tied(acting, ranked):
                 faults.setdefault(tied, _tie_message(book, tied, case))
     return list(faults.values()), supplied
-
-
-def _ignoring_mechanism(book: Rulebook, rule: Flowchart) -> Condition:
-    clauses = book.when(rule).clauses
-    return Condition(tuple({name: test for name, test in c.items() if name != "mechanism"} for c in clauses))
 
 
 def _tied(effects: Effects, ranked: list[str]) -> tuple[str, str] | None:

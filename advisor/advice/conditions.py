@@ -29,6 +29,9 @@ class Condition:
     def facts(self) -> set[str]:
         return {fact for clause in self.clauses for fact in clause}
 
+    def ignoring(self, fact: str) -> "Condition":
+        return Condition(tuple({name: test for name, test in c.items() if name != fact} for c in self.clauses))
+
     def could_hold(self, partial: Case) -> bool:
         """Whether some case that agrees with these facts passes."""
         return any(

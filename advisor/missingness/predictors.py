@@ -34,21 +34,54 @@ class Predictor:
 def find_predictors(columns: Sequence[Column], significance: float) -> dict[str, list[Predictor]]:
     """For each incomplete column, the strongest of the columns significantly related to its holes."""
     targets = [column for column in columns if column.holes.any()]
+    holes, skipped = [t.holes for t in targets], [t.status == Status.NOT_APPLICABLE for t in targets]
+    return {
+        target.name: [Predictor(target.name, c.name, effect, p, *_contrast(target, c)) for c, effect, p in related]
+        for target, related in zip(targets, _related(holes, skipped, columns, significance), strict=True)
+    }
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How the rows that deletion would lose differ from the complete ones."""
+
+    column: str
+    measure: str
+    lost: str
+    kept: str
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.measure} is {self.lost} in the incomplete rows and {self.kept} in the complete ones."
+
+
+def find_differences(columns: Sequence[Column], lost: Mask, significance: float) -> list[Difference]:
+    differences = []
+    for column, _, _ in _related([lost], [lost & ~lost], columns, significance)[0]:
+        groups = column.values[column.known & lost], column.values[column.known & ~lost]
+        if column.coded:
+            shares = np.array([np.bincount(g.astype(int), minlength=len(column.levels)) / len(g) for g in groups])
+            level = int((shares[0] - shares[1]).argmax())
+            measure = f"The share with {column.name} {column.levels[level]}"
+            differences.append(Difference(column.name, measure, *(f"{share:.0%}" for share in shares[:, level])))
+        else:
+            differences.append(Difference(column.name, f"Mean {column.name}", *(f"{g.mean():.4g}" for g in groups)))
+    return differences
+
+
+def _related(
+    holes: list[Mask], skipped: list[Mask], columns: Sequence[Column], significance: float
+) -> list[list[tuple[Column, float, float]]]:
+    """For each set of holes, the most strongly related columns with their effects and adjusted p values."""
     candidates = [column for column in columns if column.known.any()]
-    if not targets or not candidates:
-        return {target.name: [] for target in targets}
-    holes = _sparse([target.holes for target in targets])
-    skipped = _sparse([target.status == Status.NOT_APPLICABLE for target in targets])
-    effects, p_values = np.array([_test(candidate, holes, skipped) for candidate in candidates]).transpose(1, 2, 0)
-    adjusted = holm(p_values)
-    found = {}
-    for j, target in enumerate(targets):
-        significant = [k for k in np.argsort(-effects[j]) if adjusted[j, k] < significance]
-        found[target.name] = [
-            Predictor(target.name, candidates[k].name, effects[j, k], adjusted[j, k], *_contrast(target, candidates[k]))
-            for k in significant[:SHOWN]
-        ]
-    return found
+    if not holes or not candidates:
+        return [[] for _ in holes]
+    matrices = _sparse(holes), _sparse(skipped)
+    effects, p_values = np.array([_test(candidate, *matrices) for candidate in candidates]).transpose(1, 2, 0)
+    return [
+        [(candidates[k], float(effect[k]), float(p[k])) for k in np.argsort(-effect) if p[k] < significance][:SHOWN]
+        for effect, p in zip(effects, holm(p_values), strict=True)
+    ]
 
 
 def holm(p_values: Floats) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from advisor.advice.rulebook import Rulebook
 from advisor.missingness.little import McarTest, Untestable, little_test
 from advisor.missingness.patterns import Patterns
-from advisor.missingness.predictors import Predictor, find_predictors
+from advisor.missingness.predictors import Difference, Predictor, find_differences, find_predictors
 from advisor.specs.errors import counted
 from advisor.specs.findings import Finding
 from advisor.tables.column import Status
@@ -69,6 +69,16 @@ class Profile:
     @cached_property
     def predictors(self) -> dict[str, list[Predictor]]:
         return find_predictors(self.table.modelled, self._book.settings.significance)
+
+    @cached_property
+    def lost_differ(self) -> list[Difference]:
+        """How incomplete rows differ from complete ones."""
+        return self.differences([column.name for column in self.incomplete])
+
+    def differences(self, names: Sequence[str]) -> list[Difference]:
+        """How the rows that lack any of these columns differ from the rest."""
+        lost = np.any([np.zeros(self.rows, dtype=bool), *(self.table[name].holes for name in names)], axis=0)
+        return find_differences(self.table.modelled, lost, self._book.settings.significance)
 
     @cached_property
     def _little(self) -> McarTest | str:

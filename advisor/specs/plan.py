@@ -92,12 +92,12 @@ class Interview(Record):
 
     def to_yaml(self, folder: Path) -> str:
         """The text of a file to be kept in `folder`. Its paths are relative to that folder, so both can move."""
-        body = self._with_paths(lambda path: _relative(path, folder)).model_dump(mode="json", exclude_defaults=True)
+        body = self.with_paths(lambda path: _relative(path, folder)).model_dump(mode="json", exclude_defaults=True)
         body.setdefault("choices", {})["seed"] = self.choices.seed
         head = {"format": FORMAT, "kind": type(self).__name__.lower()}
         return yaml.safe_dump(head | body, sort_keys=False, allow_unicode=True)
 
-    def _with_paths(self, change: Callable[[str], str]) -> Self:
+    def with_paths(self, change: Callable[[str], str]) -> Self:
         source = self.source
         if source and source.path:
             source = source.but(path=change(source.path))
@@ -127,7 +127,7 @@ def load(path: str | Path) -> Interview:
         raise AdvisorError(f"{path} is neither a plan nor a saved interview: it lacks the line 'kind: plan'.")
     require_format(data, FORMAT, path)
     del data["format"]
-    return kind.parse(data, str(path))._with_paths(lambda kept: os.path.normpath(path.resolve().parent / kept))
+    return kind.parse(data, str(path)).with_paths(lambda kept: os.path.normpath(path.resolve().parent / kept))
 
 
 def _relative(path: str, folder: Path) -> str:

@@ -1,0 +1,136 @@
+"""The document model. Every string in it is plain text, and each renderer makes sure that it stays so."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that would steer a terminal or break a Word file."""
+    return _CONTROL.sub(" ", text)
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    lead: str = ""  # opening words, in bold
+    quiet: bool = False
+
+
+@dataclass(frozen=True)
+class Callout:
+    """`lead` says in a word what the colour says."""
+
+    lead: str
+    text: str
+    tone: Literal["main", "good", "warn"]
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[Paragraph]
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    text_columns: int = 1  # the columns after these hold numbers, and are aligned right
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    language: str = ""
+
+
+@dataclass(frozen=True)
+class Fork:
+    question: str
+    answer: str
+    others: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Flow:
+    """One way through a flowchart, and the boxes that it ends in."""
+
+    forks: Sequence[Fork]
+    ends: Sequence[Paragraph]
+
+
+@dataclass(frozen=True)
+class Bars:
+    caption: str
+    labels: Sequence[str]
+    percents: Sequence[float]
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class PatternMap:
+    caption: str
+    columns: Sequence[str]
+    missing: Sequence[Sequence[bool]]
+    counts: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Shares:
+    title: str
+    labels: Sequence[str]  # of categories; for numbers, `edges` bounds the bins
+    edges: Sequence[float]
+    observed: Sequence[float]
+    imputed: Sequence[float]
+
+
+@dataclass(frozen=True)
+class Distributions:
+    caption: str
+    panels: Sequence[Shares]
+
+
+@dataclass(frozen=True)
+class Traces:
+    caption: str
+    panels: dict[str, Sequence[Sequence[float]]]  # by title: chains, then iterations
+
+
+@dataclass(frozen=True)
+class Interval:
+    label: str
+    estimate: float
+    low: float
+    high: float
+    main: bool = False
+
+
+@dataclass(frozen=True)
+class Intervals:
+    caption: str
+    panels: dict[str, Sequence[Interval]]  # each has its own scale
+    no_effect: float | None = None  # where to draw a reference line
+
+
+Chart = Bars | PatternMap | Distributions | Traces | Intervals
+Block = Heading | Paragraph | Callout | Bullets | Grid | Code | Flow | Chart
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+
+
+def verdict(fine: bool, text: str) -> Callout:
+    return Callout("Fine" if fine else "Check", text, "good" if fine else "warn")

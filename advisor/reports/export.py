@@ -1,0 +1,110 @@
+"""Reports and results as files. They appear whole or not at all, and nothing is replaced unasked."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from advisor.reports.json_text import to_json
+from advisor.reports.report import build_report
+from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.files import refuse_overwrite, staging, write_whole
+from advisor.study.study import Study
+from advisor.tables.formats import WRITABLE
+
+if TYPE_CHECKING:
+    from advisor.study.results import Results
+
+REPORT_FORMATS = ("html", "docx", "md", "json")
+DATA_FORMATS = tuple(suffix.removeprefix(".") for suffix in WRITABLE)
+
+
+@dataclass(frozen=True)
+class Written:
+    paths: list[Path]
+    notes: list[str]  # what a format forced to change
+
+
+def claim_report(study: Study, path: Path, force: bool) -> str:
+    """Make sure that a report may be written here, and return its format."""
+    suffix = path.suffix.lower().removeprefix(".")
+    if suffix not in REPORT_FORMATS:
+        endings = listing(f".{ending}" for ending in REPORT_FORMATS)
+        raise AdvisorError(f"Cannot tell the format of '{path.name}'. A report's name can end in {endings}.")
+    refuse_overwrite([path], force, study.interview.inputs)
+    return suffix
+
+
+def render(study: Study, results: "Results | None", suffix: str) -> bytes:
+    document = build_report(study, results)
+    if suffix == "html":
+        from advisor.reports.html import to_html
+
+        return to_html(document).encode()
+    if suffix == "docx":
+        from advisor.reports.word import to_word
+
+        return to_word(document)
+    if suffix == "md":
+        from advisor.reports.markdown import to_markdown
+
+        return to_markdown(document).encode()
+    content = {
+        "title": document.title,
+        "profile": study.data.profile.to_dict() if study.has_table else None,
+        "advice": study.advice_as_dict(),
+        "results": results.to_dict() if results else None,
+        "blocks": [{"type": type(block).__name__.lower()} | asdict(block) for block in document.blocks],
+    }
+    return to_json(content).encode()
+
+
+def write_report(study: Study, results: "Results | None", path: Path, force: bool) -> Path:
+    return write_whole(path, render(study, results, claim_report(study, path, force)), force)
+
+
+def claim_folder(study: Study, folder: Path, force: bool, data_format: str = "csv") -> list[Path]:
+    """Make sure that results may be written here, and return the files of any earlier run."""
+    if data_format not in DATA_FORMATS:
+        raise AdvisorError(f"Cannot write data as '{data_format}'. The formats are {listing(DATA_FORMATS)}.")
+    if folder.exists() and not folder.is_dir():
+        raise AdvisorError(f"{folder} is a file, and results need a folder. Choose another name.")
+    names = ["report.html", "plan.yaml", "estimates.csv", f"imputed.{data_format}", f"completed.{data_format}"]
+    refuse_overwrite([folder / name for name in names], force, study.interview.inputs)
+    return [folder / name for name in names if (folder / name).exists()]
+
+
+def write_folder(
+    results: "Results", folder: Path, force: bool, data_format: str = "csv", also: tuple[str, ...] = ()
+) -> Written:
+    """`also` names further formats of the report."""
+    from advisor.methods.task import Direct, Multiple
+    from advisor.tables.writing import write_completed, write_imputed
+
+    study, imputed = results.study, results.imputed
+    earlier = claim_folder(study, folder, force, data_format)
+    refuse_overwrite([folder / f"report.{suffix}" for suffix in also], force, study.interview.inputs)
+    notes: list[str] = []
+    with staging(folder) as scratch:
+        for suffix in dict.fromkeys(["html", *also]):
+            (scratch / f"report.{suffix}").write_bytes(render(study, results, suffix))
+        (scratch / "plan.yaml").write_bytes(study.plan.to_yaml(folder).encode())
+        (scratch / "estimates.csv").write_bytes(_estimates_csv(results).encode())
+        if isinstance(imputed.imputation, Multiple):
+            notes = write_imputed(
+                imputed.table, imputed.imputation.fills, imputed.m, scratch / f"imputed.{data_format}"
+            )
+        elif not isinstance(imputed.imputation, Direct):
+            notes = write_completed(imputed.table, imputed.fills(), scratch / f"completed.{data_format}")
+        paths = [folder / file.name for file in sorted(scratch.iterdir())]
+    # Data from the run that was replaced would pass for this run's.
+    for stale in set(earlier) - set(paths):
+        stale.unlink()
+    return Written(paths, notes)
+
+
+def _estimates_csv(results: "Results") -> str:
+    frame = results.estimates.to_frame()
+    complete = results.complete_case.to_frame() if results.complete_case else frame.iloc[:0]
+    frame = frame.join(complete.drop(columns="fmi").add_prefix("complete_case_"))
+    # A leading apostrophe stops a spreadsheet from running a term as a formula.
+    return frame.rename(index=lambda term: "'" * term.startswith(tuple("=+-@\t\r")) + term).to_csv(lineterminator="\n")

@@ -1,0 +1,7 @@
+"""Strict JSON, with null for any figure that does not exist."""
+
+import json
+
+
+def to_json(content: object) -> str:
+    return json.dumps(json.loads(json.dumps(content), parse_constant=lambda _: None), indent=2)

@@ -1,0 +1,1 @@
+"""The content of reports and screens, as blocks of the document model."""

@@ -1,0 +1,152 @@
+"""The methods paragraph and its references, written from what really ran. The sentences are in rules/paragraph.yaml."""
+
+from collections.abc import Iterator
+from importlib.metadata import version
+
+import numpy as np
+
+from advisor.inference.diagnostics import r_hats
+from advisor.methods.not_at_random.shifts import Shift
+from advisor.methods.task import Multiple, Single
+from advisor.reports import figures
+from advisor.reports.document import Block, Bullets, Heading, Paragraph
+from advisor.specs.errors import counted, listing
+from advisor.study.results import Results
+from advisor.tables.column import Status
+
+
+def methods_paragraph(results: Results) -> list[Block]:
+    book, writer = results.study.book, _Writer(results)
+    text = " ".join([*writer.data(), *writer.method(), *writer.analysis(), writer.software()])
+    cited = sorted(
+        (source.reference for source in book.sources.values() if _in_brackets(source.short) in text), key=str.casefold
+    )
+    return [
+        Paragraph(text),
+        Paragraph(book.say("paragraph-advice"), quiet=True),
+        Heading("References", 3),
+        Bullets([Paragraph(reference) for reference in cited]),
+    ]
+
+
+def _in_brackets(short: str) -> str:
+    return short.replace(" (", ", ").removesuffix(")")
+
+
+class _Writer:
+    def __init__(self, results: Results) -> None:
+        self.results, self.study = results, results.study
+        self.imputation, self.measured = results.imputed.imputation, results.study.measured
+        sources = self.study.book.sources
+        self._citations = {name.replace("-", "_"): _in_brackets(source.short) for name, source in sources.items()}
+
+    def say(self, key: str, **words: object) -> str:
+        return self.study.book.say(f"paragraph-{key}", **(self._citations | words))
+
+    def data(self) -> Iterator[str]:
+        profile, names = self.study.data.profile, self.measured.targets or self.measured.incomplete
+        incomplete = profile.patterns.incomplete_rows(names)
+        yield self.say(
+            "amount",
+            rows=f"{profile.rows:,}",
+            incomplete=f"{incomplete:,}",
+            share=figures.percent(100 * incomplete / profile.rows),
+            columns=listing((f"{name} {figures.percent(profile.columns[name].extent)}" for name in names), 9),
+        )
+        by_cause: dict[str, list[str]] = {}
+        for name in names:
+            answers = self.study.interview.answers
+            stated = name in answers.causes or answers.mechanism is not None
+            by_cause.setdefault(self.measured.cause(name) if stated else "assumed", []).append(name)
+        yield from (self.say(f"cause-{cause}", columns=listing(columns)) for cause, columns in by_cause.items())
+        if differences := profile.differences(names):
+            parts = (f"{d.measure[0].lower()}{d.measure[1:]} {d.lost} against {d.kept}" for d in differences)
+            yield self.say("differ", differences="; ".join(parts))
+        elif 0 < incomplete < profile.rows:
+            yield self.say("alike")
+        if test := profile.mcar_test:
+            p = figures.p_value(test.p_value)
+            p = f"< {p[1:]}" if p.startswith("<") else f"= {p}"
+            yield self.say("little", statistic=f"{test.statistic:,.1f}", df=f"{test.df:,}", p=p)
+        if self.measured.deleted:
+            yield self.say("deleted", columns=listing(self.measured.deleted))
+        if skipped := [c.name for c in self.study.data.table.modelled if (c.status == Status.NOT_APPLICABLE).any()]:
+            yield self.say("not-applicable", columns=listing(skipped))
+
+    def method(self) -> Iterator[str]:
+        book, imputation = self.study.book, self.imputation
+        card = book.card(self.study.method)
+        cited = "; ".join(dict.fromkeys(_in_brackets(book.sources[c.source].short) for c in card.sources))
+        yield f"{card.written.removesuffix('.')} ({cited})."
+        yield self.say("assumes", assumption=card.assumes[0].lower() + card.assumes[1:])
+        predicted = [model for model in imputation.models if model.predictors]
+        if predicted:
+            by_model: dict[str, list[str]] = {}
+            for model in predicted:
+                by_model.setdefault(model.model, []).append(model.column)
+            yield self.say("models", models="; ".join(f"{name} for {listing(used)}" for name, used in by_model.items()))
+            everything = dict.fromkeys(name for model in predicted for name in model.predictors)
+            all_used = all(everything.keys() - {model.column} == set(model.predictors) for model in predicted)
+            yield self.say("predictors" if all_used else "some-predictors", columns=listing(everything, 15))
+        if isinstance(imputation, Single | Multiple):
+            yield from self._derived()
+        if isinstance(imputation, Multiple):
+            yield self.say("m-given" if self.study.plan.choices.m else "m-pilot", m=imputation.m)
+            if imputation.iterations and self.results.convergence:
+                worst = max(r for name, r in r_hats(imputation).items() if name in self.results.analysis.columns)
+                key = "converged" if self.results.convergence.fine else "not-converged"
+                yield self.say(key, iterations=counted(imputation.iterations, "iteration"), r_hat=f"{worst:.2f}")
+        if self.results.comparisons:
+            different = [c.column for c in self.results.comparisons if not c.verdict.fine]
+            yield self.say("distributions-differ" if different else "distributions-alike", columns=listing(different))
+
+    def _derived(self) -> Iterator[str]:
+        setup = self.study.interview.setup
+        derived = [*(name for name, column in setup.columns.items() if column.derive), *setup.scales]
+        deduced = [c.name for c in self.study.data.table if (c.status == Status.DEDUCED).any()]
+        if deduced:
+            yield self.say("deduced", columns=listing(deduced))
+        if derived:
+            yield self.say("derived", columns=listing(derived))
+        formula = self.measured.formula
+        if not derived and not deduced and not (formula and formula.nonlinear):
+            yield self.say("no-derived")
+
+    def analysis(self) -> Iterator[str]:
+        results, book = self.results, self.study.book
+        formula = self.measured.formula
+        yield self.say(
+            "model" if formula else "means", analysis=results.analysis.description, model=formula and formula.text
+        )
+        uncertainty = book.card(self.study.method).uncertainty
+        if uncertainty != "model":
+            yield self.say(uncertainty, replicates=book.settings.bootstrap_replicates)
+        if results.estimates.fmi is not None:
+            yield self.say("fmi", fmi=f"{np.nanmax(results.estimates.fmi):.2f}")
+        if self.study.method != "complete-case":
+            yield self._against_complete_cases()
+        if isinstance(self.imputation, Multiple) and self.imputation.unshifted:
+            task = results.imputed.task
+            yield self.say(
+                "shifted", shifts=listing(Shift.parse(task.table, *pair).meaning for pair in task.shifts.items())
+            )
+        if not results.sweeps or not results.sensitivity:
+            yield self.say("no-sweep")
+            return
+        columns = [name for swept in results.sweeps for name in swept.columns]
+        steps, odds = max(map(abs, book.settings.sweep_steps)), book.settings.sweep_odds_ratio
+        yield self.say("sweep", columns=listing(columns), steps=f"{steps:g}", odds=f"{odds**steps:g}")
+        if formula:
+            yield results.sensitivity.text
+
+    def _against_complete_cases(self) -> str:
+        if self.results.complete_case is None:
+            return self.say("no-complete-cases")
+        main, complete = self.results.estimates.to_frame(), self.results.complete_case.to_frame()
+        gaps = ((main["estimate"] - complete["estimate"]) / main["std_error"]).abs().replace(np.inf, np.nan).dropna()
+        if gaps.empty:
+            return self.say("complete-cases-shown")
+        return self.say("complete-cases", gap=f"{gaps.max():.1f}", term=gaps.idxmax())
+
+    def software(self) -> str:
+        return self.say("software", version=version("missing-data-advisor"), statsmodels_version=version("statsmodels"))

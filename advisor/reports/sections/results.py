@@ -1,0 +1,167 @@
+"""The estimates beside the complete-case ones, and how far they depend on the missing values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from advisor.inference.sensitivity import Sweep
+from advisor.models.analysis import Means
+from advisor.models.estimates import Estimates
+from advisor.reports import figures
+from advisor.reports.document import Block, Callout, Grid, Heading, Interval, Intervals, Paragraph, verdict
+from advisor.specs.errors import counted, listing
+from advisor.study.results import Results
+
+MOST_PANELS = 8
+MOST_SWEPT_TERMS = 4
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One estimate on the scale that readers expect: a percentage, a ratio, or as it is."""
+
+    estimate: float
+    low: float
+    high: float
+    unit: str
+
+    @property
+    def cells(self) -> list[str]:
+        precision = (self.high - self.low) / 4
+        value = figures.number(self.estimate, precision)
+        return [value + self.unit * (value != figures.NONE), figures.span(self.low, self.high, precision, self.unit)]
+
+
+def shown(results: Results, estimates: Estimates | None) -> dict[str, Shown]:
+    """Every term of the main result, as found in `estimates`."""
+    found = {term: Shown(np.nan, np.nan, np.nan, "") for term in results.estimates.terms}
+    if estimates is not None:
+        values = np.array([estimates.estimate, *estimates.limits]) * np.where(estimates.proportion, 100, 1)
+        with np.errstate(over="ignore"):
+            values = np.exp(values) if results.analysis.ratio else values
+        for term, (estimate, low, high), share in zip(estimates.terms, values.T, estimates.proportion, strict=True):
+            found[term] = Shown(float(estimate), float(low), float(high), "%" * bool(share))
+    return found
+
+
+def overview(results: Results) -> list[Block]:
+    return [what_ran(results), *warnings(results), *table(results), *sensitivity(results)]
+
+
+def what_ran(results: Results) -> Block:
+    m = results.imputed.m
+    return Callout("Method", results.study.book.card(results.study.method).name + f", {m} copies" * (m > 1), "main")
+
+
+def warnings(results: Results) -> list[Block]:
+    return [Callout("Note", text, "warn") for text in results.warnings]
+
+
+def table(results: Results, limit: int | None = None) -> list[Block]:
+    main, complete = shown(results, results.estimates), shown(results, results.complete_case)
+    tested = not isinstance(results.analysis, Means)
+    header = ["Term", results.analysis.ratio or "Estimate", "95% interval", *["p"] * tested]
+    rows = [
+        [term, *main[term].cells, *[figures.p_value(p)] * tested, *complete[term].cells]
+        for term, p in zip(results.estimates.terms, results.estimates.p_value, strict=True)
+    ]
+    description = results.analysis.description
+    note = f"{description[0].upper()}{description[1:]}. {_rows_used(results)}"
+    if limit and len(rows) > limit:
+        note += f" The first {limit} of {len(rows)} terms are shown here."
+    return [Grid([*header, "Complete cases", "95% interval"], rows[:limit]), Paragraph(note, quiet=True)]
+
+
+def _rows_used(results: Results) -> str:
+    def rows(estimates: Estimates) -> str:
+        fewest, most = int(estimates.rows.min()), int(estimates.rows.max())
+        return f"{fewest:,} to " * (fewest != most) + counted(most, "row")
+
+    complete = f"; complete cases use {rows(results.complete_case)}" if results.complete_case else ""
+    return f"The estimates use {rows(results.estimates)}{complete}."
+
+
+def _of_interest(results: Results) -> list[str]:
+    return [term for term in results.estimates.terms if not term.endswith("Intercept")] or list(results.estimates.terms)
+
+
+def _no_effect(results: Results) -> float | None:
+    return None if isinstance(results.analysis, Means) else 1.0 if results.analysis.ratio else 0.0
+
+
+def plot(results: Results) -> list[Block]:
+    main, complete = shown(results, results.estimates), shown(results, results.complete_case)
+    terms = _of_interest(results)
+    panels = {
+        term: [_interval(results.study.method, main[term], True), _interval("complete cases", complete[term], False)]
+        for term in terms[:MOST_PANELS]
+    }
+    caption = "Estimates with 95% intervals, each on its own scale." + _more(len(terms), MOST_PANELS)
+    return [Intervals(caption, dict(panels), _no_effect(results))] if panels else []
+
+
+def _interval(label: str, value: Shown, main: bool) -> Interval:
+    return Interval(label, value.estimate, value.low, value.high, main)
+
+
+def _more(count: int, limit: int) -> str:
+    return f" The first {limit} of {count} terms are drawn." * (count > limit)
+
+
+def details(results: Results) -> list[Block]:
+    frame = results.estimates.to_frame()
+    complete = (results.complete_case.to_frame() if results.complete_case else frame * np.nan).reindex(frame.index)
+    pooled = results.estimates.mc_error is not None
+    rows = []
+    for position, term in enumerate(results.estimates.terms):
+        row, error = frame.iloc[position], frame["std_error"].iloc[position]
+        cells = [figures.number(row[name], error) for name in ("estimate", "std_error")] + [
+            figures.number(row["df"], 10)
+        ]
+        if results.estimates.mc_error is not None:
+            cells += [
+                figures.percent(100 * row["fmi"]),
+                figures.number(results.estimates.mc_error[position], error / 10),
+            ]
+        rows.append(
+            [term, *cells, *(figures.number(complete[n].iloc[position], error) for n in ("estimate", "std_error"))]
+        )
+    header = ["Term", "Coefficient" if results.analysis.ratio else "Estimate", "Standard error", "df"]
+    header += ["Missing information", "Monte Carlo error"] * pooled + ["Complete cases", "Standard error"]
+    note = results.study.book.say(f"uncertainty-{results.study.book.card(results.study.method).uncertainty}")
+    if pooled:
+        note += (
+            " Missing information is the share of an estimate's uncertainty that is due to the holes. The Monte Carlo "
+            "error is how much the estimate would vary with another seed."
+        )
+    return [Heading("Standard errors", 3), Grid(header, rows), Paragraph(note, quiet=True)]
+
+
+def sensitivity(results: Results) -> list[Block]:
+    if results.sensitivity is None:
+        return []
+    blocks: list[Block] = [
+        Heading("If the missing values are unlike the observed ones", 3),
+        verdict(results.sensitivity.fine, results.sensitivity.text),
+    ]
+    return blocks + [_sweep_chart(results, swept) for swept in results.sweeps]
+
+
+def _sweep_chart(results: Results, swept: Sweep) -> Intervals:
+    terms = _of_interest(results)
+    means = isinstance(results.analysis, Means)
+    if means:
+        terms = [t for t in terms if any(t == name or t.startswith(f"{name}[") for name in swept.columns)]
+    else:
+        terms = list(dict.fromkeys(swept.changed_terms(results.estimates) + terms))
+    limit = MOST_PANELS if means else MOST_SWEPT_TERMS
+    values = [shown(results, scenario.estimates) for scenario in swept.scenarios]
+    panels = {}
+    for term in terms[:limit]:
+        own = next((i for i, n in enumerate(swept.columns) if means and (term == n or term.startswith(f"{n}["))), 0)
+        panels[term] = [
+            _interval(f"{s.shifts[own].key} {s.shifts[own].size}" if s.steps else "no shift", value[term], not s.steps)
+            for s, value in zip(swept.scenarios, values, strict=True)
+        ]
+    caption = f"Estimates and 95% intervals when the imputed values of {listing(swept.columns)} are shifted."
+    return Intervals(caption + _more(len(terms), limit), dict(panels), _no_effect(results))
