@@ -121,8 +121,7 @@ def _general_evidence(study: Study, question: Question) -> Iterator[str]:
 
 def _model(study: Study, question: Question) -> Iterator[Prompt]:
     def record(interview: Interview, model: str) -> Interview:
-        same = model == interview.answers.model
-        return interview.answering(model=model, family=interview.answers.family if same else None)
+        return interview.answering(model=model, family=None)
 
     yield _prompt(study, question, study.interview.answers.model, record)
 
@@ -217,12 +216,13 @@ def _shift_prompt(study: Study, question: Question, name: str) -> Prompt:
     )
 
 
-def answer(study: Study, prompt: Prompt, reply: str) -> Study:
+def answer(study: Study, prompt: Prompt, reply: str, family: str | None = None) -> Study:
     """The study with this answer. An answer that cannot work, such as a faulty model, is refused here."""
     revised = study.revised(prompt.record(study.interview, reply))
     if prompt.key == "model":
         from advisor.study.imputing import analysis_of
 
+        revised = revised.revised(revised.interview.answering(family=family))
         analysis_of(revised)
         _ = revised.advice
     return revised
