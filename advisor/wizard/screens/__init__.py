@@ -1,0 +1,1 @@
+"""The few kinds of screen from which every step is made."""

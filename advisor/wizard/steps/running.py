@@ -1,0 +1,105 @@
+"""The run, with its progress, and then its results."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.widgets import ProgressBar, Static
+
+from advisor.reports.document import Block, Heading
+from advisor.specs.running import Monitor, Progress
+from advisor.wizard.screens.frame import Command, Frame, plain
+from advisor.wizard.screens.page import Page
+
+if TYPE_CHECKING:
+    from advisor.study.results import Results
+    from advisor.wizard.app import Wizard
+
+MOST_TERMS = 60
+_HELP = (
+    "Each line is one estimate with the range in which the true value probably lies. Beside it is what you would have "
+    "got by deleting the incomplete rows. Further down are the checks, each marked Fine or Check, and a paragraph for "
+    "your paper. All of it goes into the report."
+)
+
+
+class Running(Frame):
+    def __init__(self, name: str) -> None:
+        super().__init__("Results", f"Running: {name}", explanation="Esc stops the run. Your answers are kept.")
+        self.latest = Progress("Starting", 0, 0, None)
+
+    def body(self) -> ComposeResult:
+        yield Static(id="stage")
+        yield ProgressBar(show_eta=False)
+        yield Static(id="left")
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._update)
+
+    def explain(self, text: str) -> None:
+        """The bar already says that work is going on."""
+
+    def _update(self) -> None:
+        latest = self.latest
+        self.query_one("#stage", Static).update(plain(latest.stage))
+        self.query_one(ProgressBar).update(total=latest.total or None, progress=latest.done)
+        left = "" if latest.seconds_left is None else f"About {_duration(latest.seconds_left)} left in this stage."
+        self.query_one("#left", Static).update(left)
+
+    def go_back(self) -> None:
+        self.wizard.abandon()
+        self.wizard.go("advice")
+
+
+def _duration(seconds: float) -> str:
+    return f"{max(seconds, 1):.0f} s" if seconds < 90 else f"{seconds / 60:.0f} min"
+
+
+def start(app: "Wizard") -> None:
+    study = app.study
+    if app.results:
+        app.go("results")
+        return
+    screen = Running(study.book.card(study.method).name)
+    # The run only leaves its progress here; the screen reads it ten times a second, however fast the steps come.
+    monitor = app.monitor = Monitor(lambda progress: setattr(screen, "latest", progress))
+
+    def compute() -> "Results":
+        from advisor.study.results import run
+
+        return run(study, monitor, os.cpu_count() or 1)
+
+    def finished(results: "Results") -> None:
+        app.results = results
+        app.go("results")
+
+    app.show(screen)
+    app.work("Running", compute, finished, failed=lambda message: app.go("advice", notice=message))
+
+
+def prepare_results(app: "Wizard") -> Callable[[], Frame]:
+    from advisor.reports.sections import checks, paragraph
+    from advisor.reports.sections import results as section
+
+    results = app.results
+    assert results is not None
+    blocks: list[Block] = [section.what_ran(results), *section.table(results, MOST_TERMS), *section.warnings(results)]
+    blocks += [*section.plot(results), *section.sensitivity(results), *checks.diagnostics(results)]
+    blocks += [
+        Heading("What was run", 3),
+        *checks.log(results),
+        Heading("For your paper", 3),
+        *paragraph.methods_paragraph(results),
+    ]
+    return partial(
+        Page,
+        "Results",
+        "These are your results.",
+        blocks,
+        explanation="Scroll down for plots, checks and a methods paragraph. Nothing is saved until the next step.",
+        help=_HELP,
+        back=partial(app.go, "advice"),
+        commands=[Command("enter", "Save results", partial(app.go, "export"))],
+    )
