@@ -1,13 +1,13 @@
 """A table as one matrix of standardised numbers and dummies, ready for regression."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from advisor.models.formula import Formula, columns_of
+from advisor.models.formula import Formula, Term, columns_of
 from advisor.numerics.arrays import Floats, Mask, Rows, location_and_scale
-from advisor.specs.errors import AdvisorError
+from advisor.specs.errors import AdvisorError, listing
 from advisor.tables.column import Column
 
 MOST_MATRIX_COLUMNS = 5000
@@ -40,9 +40,21 @@ class Block:
 
 
 class Encoded:
-    """Column 0 of `matrix` is the intercept, and cells without a value hold zero."""
+    """Column 0 of `matrix` is the intercept, and cells without a value hold zero.
 
-    def __init__(self, columns: Sequence[Column], formula: Formula | None = None) -> None:
+    The model's interactions and transformations get blocks too: those of complete columns always, and with `passive`
+    also those that a chain must recompute as it fills. `fixed` holds the model's columns that have only one value.
+    """
+
+    def __init__(
+        self,
+        columns: Sequence[Column],
+        formula: Formula | None = None,
+        passive: bool = False,
+        fixed: Mapping[str, Floats] | None = None,
+    ) -> None:
+        self._formula = formula
+        self._term_blocks: list[tuple[Term, list[Block]]] = []
         self.blocks: dict[str, Block] = {}
         self.terms: dict[str, tuple[str, ...]] = {}  # blocks that are the model's terms, and their columns
         self.owners = [""]
@@ -56,14 +68,13 @@ class Encoded:
             self._add(column.name, column.values, categorical, never.any(), _outcome_scale(column, formula))
             sources.append(column.values)
         by_name = {column.name: column for column in columns}
+        self.values = {**(fixed or {}), **{column.name: column.values for column in columns}}
         for term in formula.nonlinear_terms if formula else ():
-            used = columns_of(term)
-            if formula and all(name in by_name and not len(by_name[name].missing_rows) for name in used):
-                known = np.all([by_name[name].known for name in used], axis=0)
-                for name, values in formula.expand(term, {name: by_name[name].values for name in used}):
-                    sources.append(np.where(known & np.isfinite(values), values, np.nan))
-                    self._add(f"({name})", sources[-1], False, False, None)
-                    self.terms[f"({name})"] = used
+            varying = tuple(factor for factor in term if by_name.keys() & factor.expression.columns)
+            curved = len(varying) > 1 or any(not factor.expression.plain for factor in varying)
+            complete = not any(len(by_name[name].missing_rows) for name in by_name.keys() & columns_of(term))
+            if curved and self.values.keys() >= set(columns_of(term)) and (passive or complete):
+                sources += self._add_term(term)
         if len(self.owners) > MOST_MATRIX_COLUMNS:
             raise AdvisorError(
                 f"These columns and their categories come to {len(self.owners):,} predictors, and the limit is "
@@ -77,6 +88,37 @@ class Encoded:
                 transposed[block.flag] = ~block.known
                 transposed[block.flag, by_name[block.name].missing_rows] = 0.0
         self.matrix: Floats = np.ascontiguousarray(transposed.T)
+
+    def terms_of(self, name: str, values: Mapping[str, Floats]) -> tuple[Rows, Floats]:
+        """The matrix columns of the terms that use a column, and their entries for `values`, NaN where undefined."""
+        pairs = [
+            (block, numbers)
+            for term, blocks in self._term_blocks
+            if name in columns_of(term)
+            for block, (_, numbers) in zip(blocks, self._expand(term, values), strict=True)
+        ]
+        indices = np.array([block.slot.start for block, _ in pairs], dtype=np.intp)
+        return indices, np.hstack([block.encode(numbers) for block, numbers in pairs])
+
+    def _expand(self, term: Term, values: Mapping[str, Floats]) -> list[tuple[str, Floats]]:
+        assert self._formula is not None
+        known = ~np.isnan(sum(values[name] for name in columns_of(term)))
+        with np.errstate(all="ignore"):
+            parts = self._formula.expand(term, values)
+        return [(f"({name})", np.where(known & np.isfinite(numbers), numbers, np.nan)) for name, numbers in parts]
+
+    def _add_term(self, term: Term) -> list[Floats]:
+        parts = self._expand(term, self.values)
+        for name, numbers in parts:
+            if np.isnan(numbers).all():
+                raise AdvisorError(
+                    f"The model's term {name[1:-1]} cannot be computed in any row from the recorded values of "
+                    f"{listing(columns_of(term))}, so the data say nothing about it. Remove it from the model."
+                )
+            self._add(name, numbers, False, False, None)
+            self.terms[name] = columns_of(term)
+        self._term_blocks.append((term, [self.blocks[name] for name, _ in parts]))
+        return [numbers for _, numbers in parts]
 
     def _add(
         self, name: str, values: Floats, categorical: bool, flagged: bool, transform: Callable[[Floats], Floats] | None

@@ -4,7 +4,16 @@ import numpy as np
 
 from advisor.tables.column import Floats, Mask, Rows
 
-__all__ = ["Floats", "Mask", "Rows", "distinct_rows", "draw_categories", "location_and_scale"]
+__all__ = [
+    "Floats",
+    "Mask",
+    "Rows",
+    "bootstrap_weights",
+    "distinct_rows",
+    "draw_by_scores",
+    "draw_categories",
+    "location_and_scale",
+]
 
 
 def location_and_scale(values: Floats) -> tuple[Floats, Floats]:
@@ -25,3 +34,14 @@ def draw_categories(probabilities: Floats, rng: np.random.Generator) -> Rows:
     """One category per column of a (categories, cases) matrix."""
     cumulative = probabilities.cumsum(axis=0)
     return np.asarray((cumulative[:-1] < rng.random(cumulative.shape[1]) * cumulative[-1]).sum(axis=0))
+
+
+def draw_by_scores(scores: Floats, rng: np.random.Generator) -> Rows:
+    """The same, from log probabilities that are known up to a constant for each case."""
+    return draw_categories(np.exp(scores - scores.max(axis=0)), rng)
+
+
+def bootstrap_weights(rows: int, rng: np.random.Generator, proper: bool = True) -> Floats:
+    """Bayesian-bootstrap weights with mean 1 (Rubin 1981), or equal weights where parameters are not to be drawn."""
+    weights = rng.standard_exponential(rows) if proper else np.ones(rows)
+    return np.asarray(weights / weights.mean())

@@ -4,68 +4,27 @@ statsmodels has these models, but takes too long for a loop and does not survive
 `x` is the intercept, and categories are numbered from 0 with every one present.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 import numpy as np
-from scipy.linalg import lapack
 
 from advisor.numerics.arrays import Floats, Rows
-from advisor.numerics.linear import solve
-
-# A normal prior with standard deviation 2.5 on each standardised slope: little shrinkage, but a finite answer.
-WEAK_RIDGE = 1 / 2.5**2
-INTERCEPT_RIDGE = 1e-6
-MOST_STEPS = 200
+from advisor.numerics.newton import INTERCEPT_RIDGE, WEAK_RIDGE, NewtonFit
 
 
-class CategoricalFit(ABC):
-    """Fitted again and again as the data change a little, each time from its last answer."""
-
+class CategoricalFit(NewtonFit):
     def __init__(self, y: Rows, predictors: int, ridge: float = WEAK_RIDGE) -> None:
-        self.y, self.categories = y, int(y.max()) + 1
-        self.theta, self._penalty = self._start(np.bincount(y) / len(y), predictors, ridge)
-        self._factor: Floats | None = None
+        self.categories = int(y.max()) + 1
+        self.observe(y)
+        super().__init__(*self._start(np.bincount(y) / len(y), predictors, ridge))
 
-    def fit(self, x: Floats, weights: Floats, tolerance: float = 0.05) -> None:
-        """Newton's method, which keeps using an old Hessian for as long as that makes quick progress.
-
-        It stops when the step left is shorter than sqrt(tolerance) standard errors, and takes that step too.
-        """
-        value, gradient = self._objective(self.theta, x, weights)
-        previous = np.inf
-        for _ in range(MOST_STEPS):
-            step = None if self._factor is None else solve(self._factor, gradient)
-            if step is None or gradient @ step > max(previous / 2, tolerance):
-                information = self._information(x, weights) + np.diag(self._penalty)
-                self._factor = np.asarray(lapack.dpotrf(information, lower=True)[0])
-                step = solve(self._factor, gradient)
-            previous = float(gradient @ step)
-            for _halving in range(40):
-                trial_value, trial_gradient = self._objective(self.theta + step, x, weights)
-                if trial_value >= value - 1e-9:
-                    self.theta, value, gradient = self.theta + step, trial_value, trial_gradient
-                    break
-                step = step / 2
-            else:
-                return
-            if previous < tolerance:
-                return
-
-    def _objective(self, theta: Floats, x: Floats, weights: Floats) -> tuple[float, Floats]:
-        value, gradient = self._likelihood(theta, x, weights)
-        return value - float(self._penalty @ theta**2) / 2, gradient - self._penalty * theta
+    def observe(self, y: Rows) -> None:
+        """Take new outcomes, in the same categories, for the next fit."""
+        self.y = y
 
     @abstractmethod
     def _start(self, shares: Floats, predictors: int, ridge: float) -> tuple[Floats, Floats]:
         """The parameters of the model without predictors, and the penalty on each."""
-
-    @abstractmethod
-    def _likelihood(self, theta: Floats, x: Floats, weights: Floats) -> tuple[float, Floats]:
-        """The log-likelihood and its gradient."""
-
-    @abstractmethod
-    def _information(self, x: Floats, weights: Floats) -> Floats:
-        """Minus the Hessian of the log-likelihood at the current parameters."""
 
     @abstractmethod
     def probabilities(self, x: Floats) -> Floats:
@@ -75,8 +34,10 @@ class CategoricalFit(ABC):
 class Multinomial(CategoricalFit):
     """Baseline-category logit. With two categories it is ordinary logistic regression."""
 
+    def observe(self, y: Rows) -> None:
+        self.y, self._indicators = y, (y == np.arange(1, self.categories)[:, None]).astype(np.float64)
+
     def _start(self, shares: Floats, predictors: int, ridge: float) -> tuple[Floats, Floats]:
-        self._indicators = (self.y == np.arange(1, self.categories)[:, None]).astype(np.float64)
         theta = np.zeros((self.categories - 1, predictors))
         theta[:, 0] = np.log(shares[1:] / shares[0])
         penalty = np.full(theta.shape, ridge)

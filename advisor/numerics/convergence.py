@@ -1,11 +1,13 @@
 """Whether independent chains have forgotten where they started."""
 
 import numpy as np
+from scipy import special
 
 from advisor.numerics.arrays import Floats
 
 FEWEST_CHAINS = 5
 FEWEST_ITERATIONS = 5
+FALSE_ALARMS = 0.002  # the chance that settled chains are taken to be drifting
 
 
 def r_hat(traces: Floats) -> float | None:
@@ -21,3 +23,15 @@ def r_hat(traces: Floats) -> float | None:
     if between <= (1e-9 * scale) ** 2:
         return 1.0
     return float(min(np.sqrt((length - 1) / length + between / max(within, 1e-300)), 99.0))
+
+
+def drifting(traces: Floats) -> bool:
+    """Whether (chains, iterations, statistics) traces still move together in their second half.
+
+    Chains that creep away from the same biased start agree with each other all the way, so R-hat does not see it.
+    """
+    if traces.shape[0] < FEWEST_CHAINS or traces.shape[1] < FEWEST_ITERATIONS:
+        return False
+    moves = traces[:, -1] - traces[:, traces.shape[1] // 2]
+    chance = special.stdtrit(len(moves) - 1, 1 - FALSE_ALARMS / 2 / max(moves.shape[1], 1)) / np.sqrt(len(moves))
+    return bool((np.abs(moves.mean(axis=0)) > chance * moves.std(axis=0, ddof=1) + 1e-6).any())

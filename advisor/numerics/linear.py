@@ -44,6 +44,11 @@ class LinearFit:
         coefficients = solve(factor, xy)
         return cls(coefficients, max(yy - float(coefficients @ xy), 0.0), max(rows - len(xy), 1), factor)
 
+    @classmethod
+    def to(cls, x: Floats, y: Floats) -> "LinearFit":
+        """From the data themselves. No column of `x` may be redundant."""
+        return cls.of(np.asarray(np.linalg.cholesky(x.T @ x), np.float64), y @ x, float(y @ y), len(y))
+
     @property
     def sigma(self) -> float:
         return float(np.sqrt(self.residual_squares / self.df))

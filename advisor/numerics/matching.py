@@ -31,6 +31,17 @@ def match(donors: Floats, recipients: Floats, pool_size: int, rng: np.random.Gen
     tied = np.flatnonzero(((ranked[chosen - 1] == value) | (ranked[(chosen + 1) % count] == value)) & (count > 1))
     if len(tied):
         first, last = ranked.searchsorted(value[tied]), ranked.searchsorted(value[tied], side="right")
-        ends = np.concatenate([[0.0], rng.standard_exponential(count).cumsum()]) if proper else np.arange(count + 1.0)
-        chosen[tied] = ends.searchsorted(rng.uniform(ends[first], ends[last]), side="right").clip(first + 1, last) - 1
+        chosen[tied] = _draw_between(rng.standard_exponential(count) if proper else np.ones(count), first, last, rng)
     return np.asarray(order[chosen])
+
+
+def draw_within(donors: Rows, recipients: Rows, weights: Floats, rng: np.random.Generator) -> Rows:
+    """For each recipient, the index of a donor in its own class, drawn by weight. Every such class has a donor."""
+    order = donors.argsort(kind="stable")
+    first, last = (donors[order].searchsorted(recipients, side=side) for side in ("left", "right"))
+    return np.asarray(order[_draw_between(weights[order], first, last, rng)])
+
+
+def _draw_between(weights: Floats, first: Rows, last: Rows, rng: np.random.Generator) -> Rows:
+    ends = np.concatenate([[0.0], weights.cumsum()])
+    return np.asarray(ends.searchsorted(rng.uniform(ends[first], ends[last]), side="right").clip(first + 1, last) - 1)

@@ -27,6 +27,12 @@ methods:
         default: selected
         choices: [selected, all]
         about: With a model, whether to keep only the most useful columns beyond it.
+      by: {type: columns, about: Complete columns of categories whose groups are each imputed on their own.}
+      heaped:
+        type: number
+        default: 0.15
+        limits: {from: 0, to: 1}
+        about: A number in an interaction or curve keeps to its observed values if this share of them are the same.
 
   - id: monotone-regression
     name: Sequential regression for monotone holes

@@ -1,7 +1,8 @@
 """How one column's holes are drawn from its predictors. Each chain has its own instance for each column."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
@@ -10,9 +11,12 @@ from scipy.linalg import eigh
 
 from advisor.methods.encoding import Block
 from advisor.numerics import categorical
-from advisor.numerics.arrays import Floats, Rows, draw_categories
-from advisor.numerics.linear import LinearFit, solve
-from advisor.numerics.matching import match
+from advisor.numerics.arrays import Floats, Rows, bootstrap_weights, draw_categories
+from advisor.numerics.counts import NegativeBinomial
+from advisor.numerics.linear import LinearFit, independent, solve
+from advisor.numerics.matching import draw_within, match
+from advisor.numerics.splines import curved_columns
+from advisor.specs.errors import AdvisorError
 from advisor.tables.column import Column
 
 
@@ -25,6 +29,10 @@ class Equation:
     model: "type[Drawer]"
     predictors: Rows  # columns of the matrix, the intercept first
     donors: int
+
+    @property
+    def description(self) -> str:
+        return self.model.name
 
     @cached_property
     def observed_rows(self) -> Rows:
@@ -51,6 +59,7 @@ class Turn:
     products: Floats  # cross-products over the rows where the column is observed
     predictors: Rows
     factor: Floats  # Cholesky factor of the predictors' part of `products`
+    values: Mapping[str, Floats] = field(default_factory=dict)  # as filled so far, where the model's terms need them
 
     def spread_out(self, coefficients: Floats) -> Floats:
         """Coefficients for the whole matrix, which saves copying the predictors out of it."""
@@ -72,6 +81,19 @@ class Drawer(ABC):
 
     @abstractmethod
     def draw(self, turn: Turn, rng: np.random.Generator) -> Floats: ...
+
+    def design(self, turn: Turn) -> tuple[Floats, Floats]:
+        """The predictors in the observed rows, and in the rows to fill."""
+        observed = turn.matrix.take(self.equation.observed_rows, axis=0)
+        return observed.take(turn.predictors, axis=1), turn.recipients[:, turn.predictors]
+
+    def matched(self, x: Floats, values: Floats, recipients: Floats, rng: np.random.Generator) -> Floats:
+        """Predictive mean matching on a design of the model's own making."""
+        kept = independent(x.T @ x)[: max(len(x) // 2, 1)]
+        fit = LinearFit.to(x[:, kept], self.equation.block.encode(values)[:, 0])
+        drawn = fit.draw(rng)[0] if self.proper else fit.coefficients
+        scores = x[:, kept] @ fit.coefficients, recipients[:, kept] @ drawn
+        return values[match(*scores, self.equation.donors, rng, self.proper)]
 
     def regress(self, turn: Turn) -> LinearFit:
         slot = self.equation.block.slot
@@ -142,10 +164,9 @@ class Multinomial(Drawer):
         key, rows = turn.predictors.tobytes(), len(self._codes)
         if key not in self._fits:
             self._fits = {key: self.fitter(self._codes, len(turn.predictors))}
-        weights = rng.standard_exponential(rows) if self.proper else np.ones(rows)
-        x = turn.matrix.take(self.equation.observed_rows, axis=0).take(turn.predictors, axis=1)
-        self._fits[key].fit(x, weights / weights.mean())
-        return self._points[draw_categories(self._fits[key].probabilities(turn.recipients[:, turn.predictors]), rng)]
+        x, recipients = self.design(turn)
+        self._fits[key].fit(x, bootstrap_weights(rows, rng, self.proper))
+        return self._points[draw_categories(self._fits[key].probabilities(recipients), rng)]
 
 
 class Logistic(Multinomial):
@@ -165,10 +186,90 @@ class ProportionalOdds(Multinomial):
         return column.kind in ("ordinal", "binary", "count")
 
 
+class Count(Drawer):
+    """Negative binomial regression, with the parameters drawn by refitting with Bayesian-bootstrap weights."""
+
+    name = "negative binomial regression"
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        observed = column.values[column.known]
+        return not column.categorical and bool(((observed >= 0) & (observed % 1 == 0)).all())
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        x, recipients = self.design(turn)
+        fit = NegativeBinomial(self.equation.observed, x.shape[1])
+        fit.fit(x, bootstrap_weights(len(x), rng, self.proper))
+        return fit.draw(recipients, rng)
+
+
+class TwoPart(Drawer):
+    """Whether the value is zero is drawn by logistic regression, and if it is not, matched among the other values."""
+
+    name = "two-part model (logistic for zero, matching for the amount)"
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return not column.categorical and bool((column.values == 0).any())
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        (x, recipients), some = self.design(turn), self.equation.observed != 0
+        fit = categorical.Multinomial(some.astype(np.intp), x.shape[1])
+        fit.fit(x, bootstrap_weights(len(x), rng, self.proper))
+        amounts = self.matched(x[some], self.equation.observed[some], recipients, rng)
+        return np.where(draw_categories(fit.probabilities(recipients), rng), amounts, 0.0)
+
+
+class Spline(Drawer):
+    """Matching on a regression in which each numeric predictor may have a smooth curve."""
+
+    name = "matching on a spline regression"
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return block.dummies is None
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        x, recipients = self.design(turn)
+        both = np.vstack([x, recipients])
+        both = np.hstack([both, *(curved_columns(values, values[: len(x)]) for values in both.T)])
+        if both.shape[1] > len(x) / 2:
+            raise AdvisorError(
+                f"A spline model for {self.equation.column.name} has {both.shape[1]} coefficients, too many for its "
+                f"{len(x)} observed values. Leave some columns out, or choose another column model."
+            )
+        return self.matched(both[: len(x)], self.equation.observed, both[len(x) :], rng)
+
+
+class Tree(Drawer):
+    """A donor from the same leaf of a tree grown with Bayesian-bootstrap weights (van Buuren 2018, section 3.5)."""
+
+    name = "classification and regression tree"
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return True
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+        (x, recipients), equation = self.design(turn), self.equation
+        weights = bootstrap_weights(len(x), rng, self.proper)
+        grower, y = DecisionTreeClassifier, np.unique(equation.observed, return_inverse=True)[1] * 1.0
+        if equation.block.dummies is None:
+            grower, y = DecisionTreeRegressor, equation.block.encode(equation.observed)[:, 0]
+        tree = grower(min_samples_leaf=equation.donors, random_state=int(rng.integers(2**31))).fit(x, y, weights)
+        return equation.observed[draw_within(tree.apply(x), tree.apply(recipients), weights, rng)]
+
+
 DRAWERS: dict[str, type[Drawer]] = {
     "matching": Matching,
     "normal": Normal,
     "logistic": Logistic,
     "multinomial": Multinomial,
     "proportional-odds": ProportionalOdds,
+    "count": Count,
+    "two-part": TwoPart,
+    "spline": Spline,
+    "tree": Tree,
 }

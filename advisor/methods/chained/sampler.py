@@ -1,19 +1,21 @@
 """Sets up the equations for a table, runs chains on them, and reports what was really fitted."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from advisor.methods.chained import column_models
 from advisor.methods.chained.chain import Chain
 from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation
+from advisor.methods.chained.compatible import CompatibleEquation, made_compatible
 from advisor.methods.chained.selection import Selector
+from advisor.methods.chained.usable import Usable
 from advisor.methods.encoding import Block, Encoded
 from advisor.methods.task import ColumnModel, Single, Task
-from advisor.models.formula import columns_of
 from advisor.numerics.arrays import Floats, Rows
-from advisor.specs.errors import AdvisorError, counted, listing, unknown
+from advisor.numerics.convergence import FEWEST_ITERATIONS
+from advisor.specs.errors import AdvisorError, listing, unknown
 from advisor.specs.running import Event
 from advisor.tables.column import Column
 
@@ -32,6 +34,7 @@ class Draw:
     fills: dict[str, Floats]
     traces: dict[str, Floats]
     predictors: dict[str, Rows]
+    moments: Floats = field(default_factory=lambda: np.empty((0, 0)))  # Chain.moments at each iteration
 
 
 def by_kind(task: Task, numbers: type[Drawer]) -> Chooser:
@@ -48,13 +51,9 @@ def by_kind(task: Task, numbers: type[Drawer]) -> Chooser:
 class Sampler:
     def __init__(self, task: Task, choose: Chooser, proper: bool) -> None:
         self.task, self._proper = task, proper
-        self.constants: dict[str, Floats] = {}
-        self.events: list[Event] = []
-        columns = [column for column in task.informative if self._can_model(column)]
-        if not columns:
-            raise AdvisorError("No column has enough different values to build a model from.")
-        _refuse_incompatible(task)
-        self.encoded = Encoded(columns, task.formula)
+        self._usable = usable = Usable(task)
+        columns, self.constants, self.events = usable.columns, usable.constants, usable.events
+        self.encoded = Encoded(columns, task.formula, passive=True, fixed=usable.fixed)
         selector = Selector(task, self.encoded)
         self.equations: list[Equation] = []
         crowded = []
@@ -68,24 +67,17 @@ class Sampler:
                 indices = np.concatenate([[0], *(self.encoded.blocks[name].indices for name in names)]).astype(np.intp)
                 block = self.encoded.blocks[column.name]
                 model = _chosen_model(task, column, block) or choose(column, block)
-                self.equations.append(Equation(column, block, model, indices, task.options.get("donors", 1)))
+                equation = Equation(column, block, model, indices, task.options.get("donors", 1))
+                self.equations.append(made_compatible(task, self.encoded, equation))
+        self.compatible = [e.column.name for e in self.equations if isinstance(e, CompatibleEquation)]
+        if self.compatible:
+            message = f"{listing(self.compatible)}: imputed so as to agree with the model's interactions and curves."
+            self.events.append(Event(message))
+        if idle := sorted(task.column_models.keys() - {equation.column.name for equation in self.equations}):
+            self.events.append(Event(f"The column model for {listing(idle)} was not used: there was nothing to draw."))
         if crowded:
             message = f"{listing(crowded)}: too few observed rows to use every column, so the most related were used."
             self.events.append(Event(message))
-
-    def _can_model(self, column: Column) -> bool:
-        observed, incomplete = column.values[column.known], len(column.missing_rows) > 0
-        if len(observed) < self.task.settings.fewest_observed:
-            if len(observed) and incomplete:
-                self.events.append(
-                    Event(f"{column.name} has only {counted(len(observed), 'value')}, too few to model.")
-                )
-            return False
-        constant = bool(observed.min() == observed.max())
-        if constant and incomplete:
-            self.constants[column.name] = np.full(len(column.missing_rows), observed[0])
-            self.events.append(Event(f"{column.name} has one value wherever it is seen, and its holes got that value."))
-        return not constant
 
     def use(self, model: type[Drawer], names: Sequence[str]) -> None:
         self.equations = [replace(e, model=model) if e.column.name in names else e for e in self.equations]
@@ -94,24 +86,35 @@ class Sampler:
         return Chain(self.encoded, self.equations, self._proper, self.task.rng(*stream), self.task.monitor)
 
     def sweeps_needed(self, iterations: int) -> int:
-        """With one incomplete column there is nothing to iterate over."""
-        return iterations if len(self.equations) > 1 else 1
+        """With one incomplete column there is nothing to iterate over, unless its own fills enter its model."""
+        if self.compatible and iterations < FEWEST_ITERATIONS:
+            raise AdvisorError(
+                f"Imputing {listing(self.compatible)} to agree with the model takes at least {FEWEST_ITERATIONS} "
+                f"iterations, not {iterations}."
+            )
+        return iterations if len(self.equations) > 1 or self.compatible else 1
+
+    def first_length(self) -> int:
+        """Compatible chains start from ordinary imputations, which are biased, so they get twice as long."""
+        return self.sweeps_needed(self.task.iterations or self.task.settings.iterations * (1 + bool(self.compatible)))
 
     def run(self, chain: Chain, iterations: int) -> Draw:
         traces = {equation.column.name: np.empty((iterations, 2)) for equation in self.equations}
+        moments = []
         for iteration in range(iterations):
             chain.sweep()
+            moments.append(chain.moments())
             for name, fill in chain.fills.items():
                 deviations = fill - (mean := fill.sum() / len(fill))
                 traces[name][iteration] = mean, np.sqrt(deviations @ deviations / len(fill))
             self.task.monitor.step()
         if iterations == 1:
             chain.predictors = {e.column.name: chain.turn(e, e.predictors)[0].predictors for e in self.equations}
-        return Draw(chain.fills | self.constants, traces, chain.predictors)
+        return Draw(chain.fills | self.constants, traces, chain.predictors, np.array(moments))
 
     def run_once(self) -> tuple[Chain, Single]:
         """One chain, for single imputation."""
-        iterations = self.sweeps_needed(self.task.iterations or self.task.settings.iterations)
+        iterations = self.first_length()
         self.task.monitor.begin("Imputing", iterations)
         draw = self.run(chain := self.start(0), iterations)
         models, events = self.account([draw])
@@ -119,7 +122,7 @@ class Sampler:
 
     def account(self, draws: Sequence[Draw]) -> tuple[tuple[ColumnModel, ...], tuple[Event, ...]]:
         """The models as they were fitted, and every repair made on the way."""
-        models = [ColumnModel(name, "its only value") for name in self.constants]
+        models = self._usable.models
         redundant: dict[str, list[str]] = {}
         flags = {block.flag for block in self.encoded.blocks.values()}
         for equation in self.equations:
@@ -127,7 +130,7 @@ class Sampler:
             used = set.intersection(*(set(draw.predictors[name].tolist()) for draw in draws))
             offered = equation.predictors[1:].tolist()
             predictors = tuple(dict.fromkeys(owners[index] for index in offered if index in used))
-            models.append(ColumnModel(name, equation.model.name, predictors))
+            models.append(ColumnModel(name, equation.description, predictors))
             for owner in dict.fromkeys(owners[index] for index in offered if index not in used and index not in flags):
                 redundant.setdefault(f"A category of {owner}" if owner in predictors else owner, []).append(name)
         return tuple(models), (*self.events, *_redundancy_events(redundant))
@@ -148,13 +151,3 @@ def _chosen_model(task: Task, column: Column, block: Block) -> type[Drawer] | No
         suitable = listing(key for key, drawer in DRAWERS.items() if drawer.suits(column, block))
         raise AdvisorError(f"The column model {name} does not suit {column.name}, which can use {suitable}.")
     return DRAWERS[name]
-
-
-def _refuse_incompatible(task: Task) -> None:
-    involved = columns_of(*task.formula.nonlinear_terms) if task.formula else ()
-    if names := [name for name in involved if len(task.table[name].missing_rows)]:
-        raise AdvisorError(
-            f"The model has an interaction or transformation of {listing(names)}, which has holes. Imputation that is "
-            "compatible with such a term is not built yet, and ordinary imputation would bias it. Use main effects, or "
-            "the method complete-case."
-        )

@@ -25,7 +25,7 @@ class Selector:
     def predictors(self, column: Column) -> tuple[list[str], list[str]]:
         """The blocks to use, most important first, and those left out for want of rows."""
         blocks, settings = self._encoded.blocks, self._task.settings
-        others = [name for name in blocks if name != column.name]
+        others = [name for name in blocks if column.name not in (name, *self._encoded.terms.get(name, ()))]
         chosen = [name for name in others if name in self._in_model and column.name in self._in_model]
         candidates = [name for name in others if name not in chosen]
         observed = int(column.known.sum())

@@ -4,44 +4,53 @@ Each imputation is the last sweep of its own chain, and every column model draws
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from advisor.methods.chained.column_models import Matching, Normal
-from advisor.methods.chained.sampler import Draw, Sampler, by_kind
+from advisor.methods.chained import covariate_models
+from advisor.methods.chained.column_models import Equation, Matching, Normal
+from advisor.methods.chained.compatible import CompatibleEquation
+from advisor.methods.chained.groups import by_group
+from advisor.methods.chained.iterating import settled_chains
+from advisor.methods.chained.sampler import Sampler, by_kind
 from advisor.methods.task import Multiple, Task
-from advisor.numerics.convergence import r_hat
+from advisor.numerics.arrays import Floats
 from advisor.specs.running import Event
 
 FEWEST_BEYOND = 5  # a handful of holes lie beyond every donor by chance
 
 
 def run(task: Task) -> Multiple:
+    return by_group(task, task.options["by"], _impute) if task.options.get("by") else _impute(task)
+
+
+def _impute(task: Task) -> Multiple:
     sampler = Sampler(task, by_kind(task, Normal if task.options["numbers"] == "normal" else Matching), proper=True)
     if task.options["numbers"] == "auto":
+        sampler.equations = [_smooth_where_possible(task, equation) for equation in sampler.equations]
         sampler.events += _stop_matching_without_donors(sampler)
-    iterations = sampler.sweeps_needed(task.iterations or task.settings.iterations)
-    draws = _chains(sampler, iterations)
-    while task.iterations is None and 2 * iterations <= task.settings.most_iterations and not _settled(task, draws):
-        iterations *= 2
-        draws = _chains(sampler, iterations)
-    models, events = sampler.account(draws)
-    fills = {name: np.array([draw.fills[name] for draw in draws]) for name in draws[0].fills}
-    traces = {name: np.array([draw.traces[name] for draw in draws]) for name in draws[0].traces}
-    return Multiple(fills, len(draws), iterations, traces, models=models, events=events)
+    return settled_chains(sampler)
 
 
-def _chains(sampler: Sampler, iterations: int) -> list[Draw]:
-    task = sampler.task
-    stage = f"Making imputations {task.copies.start + 1} to {task.copies.stop}"
-    task.monitor.begin(stage + f", {iterations} iterations each" * (iterations > 1), len(task.copies) * iterations)
-    return task.map(lambda copy: sampler.run(sampler.start(0, copy), iterations), task.copies)
+def _smooth_where_possible(task: Task, equation: Equation) -> Equation:
+    """The extremes of a covariate weigh most in a curved term, and matching cannot reach beyond those observed."""
+    column = equation.column
+    if not isinstance(equation, CompatibleEquation) or column.name in task.column_models:
+        return equation
 
+    def smooth(values: Floats) -> bool:
+        counts = np.unique(values, return_counts=True)[1]
+        return len(counts) > FEWEST_BEYOND and counts.max() <= max(task.options["heaped"] * len(values), FEWEST_BEYOND)
 
-def _settled(task: Task, draws: list[Draw]) -> bool:
-    watched = [name for name in draws[0].traces if task.formula is None or name in task.formula.columns]
-    ratios = (r_hat(np.array([draw.traces[name][:, 0] for draw in draws])) for name in watched)
-    return all(ratio is None or ratio <= task.settings.r_hat_limit for ratio in ratios)
+    observed = equation.observed
+    if column.kind == "count" and equation.block.dummies is None:
+        return replace(equation, covariate_model=covariate_models.Count)
+    if Normal.suits(column, equation.block) and smooth(observed):
+        return replace(equation, covariate_model=covariate_models.Shaped)
+    if Normal.suits(column, equation.block) and smooth(observed[observed != 0]):
+        return replace(equation, covariate_model=covariate_models.TwoPart)
+    return equation
 
 
 def _stop_matching_without_donors(sampler: Sampler) -> Iterator[Event]:
