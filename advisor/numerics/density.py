@@ -22,7 +22,7 @@ class SplineDensity(NewtonFit):
 
     def log_ratio(self, points: Floats) -> Floats:
         """The log of the density over that of a uniform draw between `low` and `high`."""
-        return np.asarray(self._basis(points) @ self.theta - self._chances(self.theta)[1] + np.log(GRID_POINTS))
+        return np.asarray(self._basis(points) @ self.theta - self._chances(self.theta)[1] + np.log(GRID_POINTS - 1))
 
     def _basis(self, z: Floats) -> Floats:
         beyond = (np.maximum(np.sign(knot) * (z - knot), 0) for knot in self._knots)

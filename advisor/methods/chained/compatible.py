@@ -19,7 +19,7 @@ from advisor.methods.chained.covariate_models import COVARIATE_MODELS, Covariate
 from advisor.methods.chained.outcome_models import Likelihood
 from advisor.methods.encoding import Encoded
 from advisor.methods.task import Task
-from advisor.models.formula import Factor, Formula
+from advisor.models.formula import Factor, Formula, columns_of
 from advisor.models.regression import default_family
 from advisor.numerics.arrays import Floats, Mask, Rows, draw_by_scores
 from advisor.numerics.linear import independent
@@ -40,7 +40,7 @@ class CompatibleEquation(Equation):
     def description(self) -> str:
         return f"{self.covariate_model.name}, compatible with the analysis model"
 
-    def columns_of(self, names: list[str]) -> Rows:
+    def indices(self, names: list[str]) -> Rows:
         return np.flatnonzero(np.isin(self.encoded.owners, names))
 
 
@@ -53,9 +53,9 @@ class Compatible(Drawer):
         formula, column = equation.formula, equation.column
         self._covariate_model = equation.covariate_model(equation, proper)
         self._plain, self._started = Matching(equation, proper), False
-        self._design = equation.columns_of(["", *formula.covariates, *equation.encoded.terms])
+        self._design = equation.indices(["", *formula.covariates, *equation.encoded.terms])
         self._others = np.intersect1d(self._design, equation.predictors)
-        self._outcome = np.setdiff1d(equation.columns_of(list(formula.outcomes)), self._design)
+        self._outcome = np.setdiff1d(equation.indices(list(formula.outcomes)), self._design)
         self._auxiliaries = np.setdiff1d(equation.predictors, np.union1d(self._design, self._outcome))
         self._with_value = np.union1d(equation.observed_rows, column.missing_rows)
         self._analysed = np.flatnonzero(equation.analysed)
@@ -147,6 +147,16 @@ def made_compatible(task: Task, encoded: Encoded, equation: Equation) -> Equatio
         analysed &= ~np.isnan(column.filled(np.zeros(len(column.missing_rows))))
     parts = (equation.column, equation.block, Compatible, equation.predictors, equation.donors)
     return CompatibleEquation(*parts, COVARIATE_MODELS[equation.model], encoded, formula, family, analysed)
+
+
+def refuse_incompatible(task: Task) -> None:
+    """For methods that know only straight-line relations."""
+    involved = columns_of(*task.formula.nonlinear_terms) if task.formula else ()
+    if names := [name for name in involved if len(task.table[name].missing_rows)]:
+        raise AdvisorError(
+            f"The model has an interaction or transformation of {listing(names)}, which has holes, and this method "
+            "would bias it. Use the method mice, which imputes so as to agree with such terms."
+        )
 
 
 def _additive(response: Factor) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from advisor.methods.chained import column_models
 from advisor.methods.chained.chain import Chain
 from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation
-from advisor.methods.chained.compatible import CompatibleEquation, made_compatible
+from advisor.methods.chained.compatible import CompatibleEquation, made_compatible, refuse_incompatible
 from advisor.methods.chained.selection import Selector
 from advisor.methods.chained.usable import Usable
 from advisor.methods.encoding import Block, Encoded
@@ -49,7 +49,10 @@ def by_kind(task: Task, numbers: type[Drawer]) -> Chooser:
 
 
 class Sampler:
-    def __init__(self, task: Task, choose: Chooser, proper: bool) -> None:
+    def __init__(self, task: Task, choose: Chooser, proper: bool, compatible: bool = False) -> None:
+        """Ask for `compatible` imputation only if the chain's fills are final: redrawing them would undo it."""
+        if not compatible:
+            refuse_incompatible(task)
         self.task, self._proper = task, proper
         self._usable = usable = Usable(task)
         columns, self.constants, self.events = usable.columns, usable.constants, usable.events
@@ -80,7 +83,10 @@ class Sampler:
             self.events.append(Event(message))
 
     def use(self, model: type[Drawer], names: Sequence[str]) -> None:
-        self.equations = [replace(e, model=model) if e.column.name in names else e for e in self.equations]
+        self.equations = [
+            made_compatible(self.task, self.encoded, replace(e, model=model)) if e.column.name in names else e
+            for e in self.equations
+        ]
 
     def start(self, *stream: int) -> Chain:
         return Chain(self.encoded, self.equations, self._proper, self.task.rng(*stream), self.task.monitor)

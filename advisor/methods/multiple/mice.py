@@ -26,7 +26,8 @@ def run(task: Task) -> Multiple:
 
 
 def _impute(task: Task) -> Multiple:
-    sampler = Sampler(task, by_kind(task, Normal if task.options["numbers"] == "normal" else Matching), proper=True)
+    numbers = Normal if task.options["numbers"] == "normal" else Matching
+    sampler = Sampler(task, by_kind(task, numbers), proper=True, compatible=True)
     if task.options["numbers"] == "auto":
         sampler.equations = [_smooth_where_possible(task, equation) for equation in sampler.equations]
         sampler.events += _stop_matching_without_donors(sampler)

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import special
 
 import advisor
+from advisor.methods.chained.column_models import Normal
+from advisor.methods.chained.sampler import Sampler, by_kind
 from advisor.missingness.amputation import with_holes
 from advisor.specs.errors import AdvisorError
 from tests.simulation import AGREEMENT, mixed_table
@@ -54,13 +58,10 @@ def test_computed_outcomes(model):
     assert impute(frame, model).estimates.estimate[-1] == pytest.approx(1, abs=0.13)
 
 
-def test_one_completed_file_keeps_the_interaction_too():
-    result = advisor.impute(
-        interaction(np.random.default_rng(0), 3000), model="y ~ x * w", method="stochastic-regression"
-    )
-    filled = result.completed(0)
-    design = np.column_stack([np.ones(3000), filled.x, filled.w, filled.x * filled.w])
-    assert np.linalg.lstsq(design, filled.y)[0][3] == pytest.approx(1, abs=0.1)
+def test_a_chain_that_draws_no_parameters_keeps_the_interaction_too():
+    task = impute(interaction(np.random.default_rng(0), 3000), "y ~ x * w", m=2, iterations=5)._imputed.task
+    sampler = Sampler(replace(task, iterations=None), by_kind(task, Normal), proper=False, compatible=True)
+    assert task.analysis.fit(task.table, sampler.run_once()[1].fills).estimate[3] == pytest.approx(1, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -92,6 +93,7 @@ def test_units_do_not_matter():
     ("model", "options", "message"),
     [
         ("y ~ x * w", {"column_models": {"x": "tree"}}, "tree would bias it"),
+        ("y ~ x * w", {"method": "two-step", "m": None}, "Use the method mice"),
         ("y ~ x * w", {"iterations": 2}, "at least 5 iterations"),
         ("I(y / z) ~ x * w", {}, "one column or a weighted sum"),
         ("y ~ x * z", {}, "cannot be computed in any row"),
