@@ -58,6 +58,7 @@ class Effects:
     allowed: dict[str, Caution]
     supplied: dict[str, Caution]
     preferred: dict[str, Caution]
+    adapted: dict[str, Caution]
 
     @classmethod
     def of(cls, book: Rulebook, cautions: Sequence[Caution], data_type: str) -> "Effects":
@@ -68,7 +69,7 @@ class Effects:
                     found.setdefault(method, caution)
             return found
 
-        return cls(*map(collect, ("against", "demotes", "allows", "supplies", "prefers")))
+        return cls(*map(collect, ("against", "demotes", "allows", "supplies", "prefers", "adapts")))
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ def rank(book: Rulebook, listed: Collection[str], effects: Effects, standing: St
     qualified = [
         method
         for method in dict.fromkeys(method for tier in tiers for method in tier)
-        if method in standing.feasible
+        if (method in standing.feasible or method in effects.adapted)
         and (method in standing.valid or method in effects.allowed)
         and method not in effects.against
     ]

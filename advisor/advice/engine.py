@@ -67,7 +67,7 @@ class Advice:
         """Why a method is unsound for this case, if it is."""
         case, book = dict(self.facts), self.book
         effects = Effects.of(book, self.applying, self.facts.data_type)
-        if self.facts.data_type not in book.data_types(book.card(method).suits):
+        if self.facts.data_type not in book.data_types(book.card(method).suits) and method not in effects.adapted:
             return _unsuited(book, self.facts)
         return _objection(book, method, effects, _standing(book, case))
 

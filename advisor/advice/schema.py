@@ -119,13 +119,14 @@ class Caution(Record):
     allows: Names = ()
     supplies: Names = ()
     prefers: Names = ()
+    adapts: Names = ()  # made to suit this case, whatever data types their cards name
     priority: int = 0
     sensitivity: bool = False
     examples: Examples
 
     @property
     def decisive(self) -> bool:
-        return bool(self.against or self.demotes or self.allows or self.supplies or self.prefers)
+        return bool(self.against or self.demotes or self.allows or self.supplies or self.prefers or self.adapts)
 
 
 class Requirement(Record):
@@ -181,7 +182,42 @@ class Question(Record):
     choices: tuple[Choice, ...] = ()
 
 
-class Settings(Record):
+class FindingSettings(Record):
+    """rules/findings/settings.yaml explains each."""
+
+    chance_limit: float
+    code_pattern: str
+    code_heap: float
+    missing_labels: str
+    never_zero_names: str
+    zero_distance: float
+    zero_share: float
+    skip_rows: int
+    skip_edge_rows: int
+    skip_answered: float
+    skip_strays: float
+    skip_levels: int
+    nonresponse_names: str
+    identity_rows: int
+    identity_share: float
+    identity_noise: float
+    stated_share: float
+    fewest_groups: int
+    cluster_correlation: float
+    series_correlation: float
+    grid_share: float
+    most_visits: int
+    person_names: str
+    cluster_names: str
+    case_names: str
+    weight_names: str
+    strata_names: str
+    psu_names: str
+    rare_level: int
+    no_donor_share: float
+
+
+class Settings(FindingSettings):
     significance: float
     pilot_imputations: int
     se_variation: float

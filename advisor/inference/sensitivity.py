@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from advisor.inference.pooling import fit_copies, pool
-from advisor.methods.not_at_random.delta_adjustment import shifted
+from advisor.methods.consistent.layer import with_shifts
 from advisor.methods.not_at_random.shifts import Shift
 from advisor.methods.task import Multiple, Task
 from advisor.models.analysis import Analysis, FitError
@@ -43,15 +43,15 @@ def _side(estimates: Estimates) -> Floats:
 def sweep(task: Task, analysis: Analysis, imputation: Multiple, names: Sequence[str]) -> list[Sweep]:
     settings = task.settings
     task = replace(task, copies=range(imputation.m))
-    # Each mean depends on its own column alone, so one sweep serves them all.
-    groups = [(name,) for name in names] if task.formula else [tuple(names)]
+    # Each mean depends on its own column alone, so one sweep serves them all. A derived column follows its parts.
+    following = {i.column for i in task.table.relations.identities if not set(i.formula.columns).isdisjoint(names)}
+    groups = [(name,) for name in names] if task.formula else [tuple(n for n in names if n not in following)]
     steps = sorted({0.0, *settings.sweep_steps})
     task.monitor.begin("Trying shifts of the imputed values", len(groups) * len(steps) * imputation.m)
 
     def scenario(group: tuple[str, ...], step: float) -> Scenario:
         shifts = tuple(Shift.in_steps(task.table[name], step, settings.sweep_odds_ratio) for name in group)
-        moved = shifted(task, {**imputation.fills, **imputation.unshifted}, shifts)
-        copies = replace(imputation, fills={**imputation.fills, **moved})
+        copies = with_shifts(task, imputation, shifts)
         try:
             return Scenario(step, shifts, pool(fit_copies(analysis, task.table, copies, task.monitor)))
         except FitError:

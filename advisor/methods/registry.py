@@ -1,16 +1,25 @@
 """Every method that can run, and the one door through which they are called."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from advisor.advice.rulebook import built_in
 from advisor.methods import deletion, donors, known, likelihood, means, multiple, not_at_random, regression
+from advisor.methods.consistent import deductive
+from advisor.methods.consistent.layer import constrained, run_consistently, with_shifts
+from advisor.methods.consistent.wide import by_person, has_visits
+from advisor.methods.not_at_random.shifts import Shift
 from advisor.methods.task import Imputation, Method, Multiple, Single, Task
 from advisor.specs.errors import counted, listing
 from advisor.specs.running import Event
+from advisor.tables.column import Column, Floats
 from advisor.tables.table import Fills
 
 METHODS: dict[str, Method] = {
+    "deductive": deductive.run,
     **deletion.METHODS,
     **donors.METHODS,
     **known.METHODS,
@@ -20,13 +29,33 @@ METHODS: dict[str, Method] = {
     **not_at_random.METHODS,
     **regression.METHODS,
 }
+_BY_PERSON = ("mice", "delta-adjustment")
 
 
 def run_method(method: str, task: Task) -> Imputation:
     task.monitor.begin("Imputing", 1)
-    result = METHODS[method](task)
+    result = _within_the_table(method, task)
     task.monitor.step()
     return result.noting(_audit(task, result.fills)) if isinstance(result, Single | Multiple) else result
+
+
+def _within_the_table(method: str, task: Task) -> Imputation:
+    """A method that fills cells is run inside the layers that the table's relations and structure call for."""
+    run = METHODS[method]
+    if method in ("deductive", *deletion.METHODS, *built_in().expand(["likelihood"])):
+        return run(task)
+    if method in _BY_PERSON and has_visits(task.table):
+        run = partial(by_person, run)
+    elif not constrained(task.table):
+        return run(task)
+    if method != "delta-adjustment":
+        return run_consistently(run, task)
+    # The shifts are stated for the user's columns, which the layers may withhold or split.
+    shifts = [Shift.parse(task.table, key, amount) for key, amount in task.shifts.items()]
+    result = run_consistently(run, replace(task, shifts={}))
+    assert isinstance(result, Multiple)
+    events = (Event(f"The imputed values were shifted: {shift.meaning}.", serious=True) for shift in shifts)
+    return with_shifts(task, result, shifts).noting(events) if shifts else result
 
 
 def _audit(task: Task, fills: Fills) -> Iterator[Event]:
@@ -36,7 +65,7 @@ def _audit(task: Task, fills: Fills) -> Iterator[Event]:
         if not len(column.missing_rows):
             continue
         fill = np.atleast_2d(fills.get(column.name, np.full(len(column.missing_rows), np.nan)))
-        if left := int(np.isnan(fill).any(axis=0).sum()):
+        if np.isnan(fill).any() and (left := _left_empty(task, column, fills, fill)):
             why = "" if column.known.any() else ", because the column has no values to go by"
             yield Event(f"{counted(left, 'cell')} of {column.name} stayed empty{why}.", serious=not why)
         if column.kind != "continuous" and (fill % 1 > 0).any() and not (column.values % 1 > 0).any():
@@ -47,3 +76,10 @@ def _audit(task: Task, fills: Fills) -> Iterator[Event]:
         yield Event(f"The fills for {listing(fractional)} are fractions. Rounding them would bias the estimates.")
     if negative:
         yield Event(f"Some fills for {listing(negative)} are negative, though no observed value is.", serious=True)
+
+
+def _left_empty(task: Task, column: Column, fills: Fills, fill: Floats) -> int:
+    """Not counting the cells that turned out not to apply."""
+    copies = ({name: np.atleast_2d(own)[index] for name, own in fills.items()} for index in range(len(fill)))
+    skipped = np.array([task.table.skipped(column.name, copy)[column.missing_rows] for copy in copies])
+    return int((np.isnan(fill) & ~skipped).any(axis=0).sum())

@@ -88,6 +88,7 @@ class Multiple(Result):
     iterations: int | None = None
     traces: Mapping[str, Floats] = field(default_factory=dict)  # by column: (chains, iterations, [mean, sd])
     unshifted: Mapping[str, Floats] = field(default_factory=dict)  # what a delta adjustment started from
+    drawn: Mapping[str, Floats] = field(default_factory=dict)  # fills before a filter emptied some of them
 
     def copy(self, index: int) -> Fills:
         return {name: fills[index] for name, fills in self.fills.items()}
@@ -97,7 +98,7 @@ class Multiple(Result):
             part: {
                 name: np.concatenate([first, getattr(more, part)[name]]) for name, first in getattr(self, part).items()
             }
-            for part in ("fills", "traces", "unshifted")
+            for part in ("fills", "traces", "unshifted", "drawn")
         }
         return replace(self, m=self.m + more.m, **joined).noting(more.events)
 

@@ -19,6 +19,7 @@ class Doubt:
     suggested: str
     taken: str  # the user's reply, or else the suggestion
     answered: bool
+    settled: bool = False  # the data leave little doubt, so it counts as answered though the user said nothing
 
     @property
     def reply(self) -> Reply:

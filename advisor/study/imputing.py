@@ -13,6 +13,7 @@ from advisor.inference.pooling import fit_copies, pool
 from advisor.methods.not_at_random.shifts import split_key
 from advisor.methods.registry import METHODS, run_method
 from advisor.methods.task import Direct, Imputation, Multiple, Reduced, Single, Task
+from advisor.missingness.findings.support import never_together
 from advisor.models.analysis import Analysis, Means
 from advisor.models.regression import Regression, default_family
 from advisor.numerics.rubin import imputations_needed
@@ -58,7 +59,10 @@ class Imputed:
 def analysis_of(study: Study) -> Analysis:
     table, formula = study.data.table, study.measured.formula
     if formula is None:
-        return Means.of(table, [name for name in table.names if name in study.measured.targets])
+        names = {*study.measured.targets, *study.measured.deduced}
+        return Means.of(table, [name for name in table.names if name in names])
+    for first, second in never_together([table[name] for name in formula.columns]):
+        raise AdvisorError(study.book.say("never-together-model", first=first, second=second))
     return Regression.of(table, formula, study.interview.answers.family or default_family(formula, table))
 
 

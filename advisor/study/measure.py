@@ -50,6 +50,7 @@ class Measurement:
             for name in self.incomplete
             if all(need.could_hold({"extent": self.profile.columns[name].extent}) for need in needs)
             and not (self.formula and name in self.formula.columns)
+            and not any(name in identity.columns for identity in self.table.relations.identities)
         ]
 
     @cached_property
@@ -66,8 +67,17 @@ class Measurement:
         return [name for name in self.incomplete if name not in self.deleted]
 
     @cached_property
+    def deduced(self) -> list[str]:
+        """The columns that matter and had holes which other cells settled."""
+        names = self.formula.columns if self.formula else [column.name for column in self.table.modelled]
+        return [name for name in names if (self.table[name].status == Status.DEDUCED).any()]
+
+    @cached_property
     def facts(self) -> Facts:
         names = self.targets or ([] if self.formula else self.deleted)
+        if not names and self.deduced:
+            facts = dict(self._facts(self.deduced, self.answers.data_type or self.structure))
+            return self.book.complete(facts | {"known_values": "yes"})
         if not names:
             scope = f"the model's columns ({listing(self.formula.columns)})" if self.formula else "this table"
             if not self.formula and any(column.holes.any() for column in self.table):
@@ -86,6 +96,8 @@ class Measurement:
     @cached_property
     def structure(self) -> str | None:
         person, time = self.table.with_role("id"), self.table.with_role("time")
+        if self.table.structure:
+            return self.table.structure
         if person and _repeats(person):
             return "repeated-measures"
         if self.table.with_role("cluster"):

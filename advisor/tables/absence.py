@@ -17,7 +17,7 @@ from advisor.tables.raw import Codebook
 
 ERROR_CELLS = r"#(N/A|NV|DIV/0!|VALUE!|WERT!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|GETTING_DATA)"
 MARKERS = r"(?i:na|-?nan|n/a|null|<na>|nat)|\.|\\N"  # missing among numbers or dates; possibly answers among labels
-_NOT_APPLICABLE = re.compile(
+NOT_APPLICABLE = re.compile(
     r"\b(not applicable|inapplicable|does(n't| not) apply|(legitimate|valid) skip|not in universe)\b|^(iap|nap)$",
     re.IGNORECASE,
 )
@@ -47,7 +47,7 @@ def find_absence(entries: Entries, codebook: Codebook, missing: Sequence[str], s
         for code in codes:
             absence.mark(_coded_as(entries, codebook, code), status, code)
     for value, label in codebook.value_labels.items():
-        if _NOT_APPLICABLE.search(label):
+        if NOT_APPLICABLE.search(label):
             absence.mark(entries.cells.isin([value]), Status.NOT_APPLICABLE, label)
     if codebook.missing_ranges or codebook.missing_tags:
         for cell in filter(codebook.declares_missing, entries.cells.tolist()):

@@ -1,7 +1,7 @@
 """One column: its kind, its values as numbers, and the status of each cell."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
@@ -52,6 +52,8 @@ class Column:
     level_cells: Mapping[str, object] = field(default_factory=dict)  # the cell to write for a level, if not its name
     date_format: str = ""  # of dates that are held as text
     codebook: Codebook = field(default_factory=Codebook)
+    bounds: tuple[float, float] = (-np.inf, np.inf)  # as the user stated them
+    intervals: Floats | None = None  # (rows, [low, high]) of answers such as "<0.5"; NaN in other rows
 
     @property
     def categorical(self) -> bool:
@@ -104,10 +106,41 @@ class Column:
             return np.arange(len(self.levels), dtype=np.float64)
         return np.array(self.levels, dtype=np.float64)
 
-    def take(self, rows: Rows) -> Self:
-        words = self.words and grouped(list(self.words), self._word_of_row[rows])
-        cells = self.cells.iloc[rows]
-        return replace(self, cells=cells, values=self.values[rows], status=self.status[rows], words=words)
+    @cached_property
+    def tally(self) -> tuple[Floats, Rows]:
+        """The distinct known values, ascending, and how often each occurs."""
+        return np.unique(self.values[self.known], return_counts=True)
+
+    @cached_property
+    def whole(self) -> bool:
+        """Whether every known value is a whole number."""
+        return bool((np.rint(self.values) == self.values)[self.known].all())
+
+    @property
+    def possible(self) -> tuple[float, float]:
+        """The least and greatest value that the kind and the stated bounds allow."""
+        low, high = self.bounds
+        if self.categorical and self.levels:
+            return max(low, self.points[0]), min(high, self.points[-1])
+        return (max(low, 0.0) if self.kind == "count" else low), high
+
+    def with_cells(self, rows: Rows | Mask, status: Status, values: Floats | float = np.nan) -> Self:
+        """A copy in which these rows have another status and value."""
+        new_values, new_status = self.values.copy(), self.status.copy()
+        new_values[rows], new_status[rows] = values, status
+        return replace(self, values=new_values, status=new_status)
+
+    def take(self, rows: Rows) -> "Column":
+        taken = object.__new__(_Taken)
+        vars(taken).update(
+            {part.name: getattr(self, part.name) for part in fields(self) if part.name != "cells"},
+            origin=(self, rows),
+            values=self.values.take(rows),
+            status=self.status.take(rows),
+            words=self.words and grouped(list(self.words), self._word_of_row[rows]),
+            intervals=None if self.intervals is None else self.intervals[rows],
+        )
+        return taken
 
     @cached_property
     def _word_of_row(self) -> Rows:
@@ -123,6 +156,17 @@ class Column:
         values = self.values.copy()
         values[self.missing_rows] = fill
         return values
+
+
+class _Taken(Column):
+    """Some rows of another column. A resample never looks at its cells, so they are copied only when asked for."""
+
+    origin: tuple[Column, Rows]
+
+    @cached_property
+    def cells(self) -> "pd.Series[Any]":
+        column, rows = self.origin
+        return column.cells.iloc[rows]
 
 
 def grouped(names: Sequence[str], name_of_row: Rows) -> dict[str, Rows]:

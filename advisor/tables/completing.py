@@ -34,11 +34,12 @@ def completed_cells(column: Column, fill: Floats | None, keep: Mask | None = Non
     return emptied(cells, stale)
 
 
-def flags(column: Column, fill: Floats | None) -> "pd.Series[Any]":
+def flags(column: Column, fill: Floats | None, skipped: Mask) -> "pd.Series[Any]":
     flag = np.full(len(column.status), FLAGS.index("missing"))
     flag[~np.isnan(column.filled(fill))] = FLAGS.index("imputed")
-    for status in (Status.OBSERVED, Status.DEDUCED, Status.NOT_APPLICABLE):
-        flag[column.status == status] = FLAGS.index(status.name.lower().replace("_", " "))
+    flag[skipped] = FLAGS.index("not applicable")
+    for status in (Status.OBSERVED, Status.DEDUCED):
+        flag[column.status == status] = FLAGS.index(status.name.lower())
     return pd.Series(pd.Categorical(FLAGS, FLAGS).take(flag))
 
 

@@ -126,7 +126,7 @@ def _typed_table(raw: Raw, source: Source, setup: Setup, earlier: Mapping[str, T
         if name not in typed or typed[name].settings != settings:
             typed[name] = classify(raw, name, settings)
     notes = (*raw.notes, *(note for name in names for note in typed[name].notes))
-    return Table(tuple(typed[name].column for name in names), source, setup, notes, raw, typed)
+    return Table(tuple(typed[name].column for name in names), source, setup, notes, raw=raw, typed=typed)
 
 
 def _chosen(raw: Raw, setup: Setup) -> list[str]:

@@ -10,9 +10,10 @@ import pandas as pd
 
 from advisor.specs.errors import unknown
 from advisor.specs.setup import Role, Setup, Source
-from advisor.tables.column import Column, Floats, Rows, Status
+from advisor.tables.column import Column, Floats, Mask, Rows, Status
 from advisor.tables.completing import nullable
 from advisor.tables.raw import Raw
+from advisor.tables.relations import Relations
 
 if TYPE_CHECKING:
     from advisor.tables.classify import Typed
@@ -27,6 +28,8 @@ class Table:
     source: Source = field(default_factory=Source)
     setup: Setup = field(default_factory=Setup)
     notes: tuple[str, ...] = ()  # how the file was read: its encoding, a title skipped, and so on
+    relations: Relations = field(default_factory=Relations)
+    structure: str | None = None  # a data type that the roles alone do not show, such as matched sets
     # What `configure` starts from. Neither follows `take` or any other change to the columns.
     raw: Raw | None = field(default=None, repr=False)
     typed: Mapping[str, "Typed"] = field(default_factory=dict, repr=False)
@@ -66,7 +69,28 @@ class Table:
 
     def without(self, names: Iterable[str]) -> Self:
         gone = set(names)
-        return replace(self, columns=tuple(column for column in self.columns if column.name not in gone))
+        columns = tuple(column for column in self.columns if column.name not in gone)
+        return replace(self, columns=columns, relations=self.relations.without(gone))
+
+    def relating(self, **more: tuple[object, ...]) -> Self:
+        """A copy with more identities, filters, rules or per-person columns."""
+        joined = {part: getattr(self.relations, part) + added for part, added in more.items()}
+        return replace(self, relations=replace(self.relations, **joined))
+
+    def skipped(self, name: str, fills: Fills) -> Mask:
+        """The rows in which a column does not apply, once the fills are in."""
+        skipped = np.asarray(self[name].status == Status.NOT_APPLICABLE)
+        for condition in (gate.condition for gate in self.relations.filters if gate.column == name):
+            values = {used: self[used].filled(fills.get(used)) for used in condition.columns}
+            holds = condition.evaluate(values)
+            # A question that was not asked cannot lead to another.
+            undecided = np.any([np.isnan(values[used]) & ~self.skipped(used, fills) for used in values], axis=0)
+            skipped |= ~self[name].known & ((holds == 0) | (np.isnan(holds) & ~undecided))
+        for identity in self.relations.identities:
+            if identity.column == name:
+                parts = np.any([self.skipped(part, fills) for part in identity.formula.columns], axis=0)
+                skipped |= ~self[name].known & parts
+        return skipped
 
     def take(self, rows: Rows) -> Self:
         return replace(self, columns=tuple(column.take(rows) for column in self.columns))
@@ -93,6 +117,9 @@ class Table:
                 cells=pd.Series(cells.array.take(positions, allow_fill=True), index, cells.dtype, cells.name),
                 values=np.concatenate([column.values, np.full(count, np.nan)]),
                 status=np.concatenate([column.status, status]),
+                intervals=None
+                if column.intervals is None
+                else np.vstack([column.intervals, np.full((count, 2), np.nan)]),
             )
 
         return replace(self, columns=tuple(map(longer, self.columns)))

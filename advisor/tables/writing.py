@@ -51,7 +51,9 @@ def write_completed(table: Table, fills: Fills | None, path: Path) -> list[str]:
     }
     for name, column in columns.items():
         if (column.status != Status.OBSERVED).any():
-            block[unused_name(f"{name}_flag", set(block))] = flags(column, draws[name][0])
+            block[unused_name(f"{name}_flag", set(block))] = flags(
+                column, draws[name][0], table.skipped(name, fills or {})
+            )
     return notes + _write([block], columns, (len(table), len(block)), path)
 
 

@@ -12,3 +12,5 @@ methods:
     rank: 25
     uncertainty: model
     sources: scheffer 5.2.3
+    built: any
+    written: Missing values that other recorded values determined were deduced from them, and no others were filled.

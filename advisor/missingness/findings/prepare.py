@@ -1,15 +1,31 @@
 """From a table as read to the table that methods see."""
 
 from advisor.advice.rulebook import Rulebook
+from advisor.missingness.findings import support
+from advisor.missingness.findings.codes import typed_again
+from advisor.missingness.findings.deduction import deduce, report_deductions
+from advisor.missingness.findings.grid import add_absent_rows, find_per_person
+from advisor.missingness.findings.identities import find_identities
+from advisor.missingness.findings.inquiry import Inquiry
+from advisor.missingness.findings.scales import add_scores, report_items
+from advisor.missingness.findings.skips import find_skips
+from advisor.missingness.findings.stated import in_order, stated_bounds, stated_relations
+from advisor.missingness.findings.structure import find_structure
+from advisor.missingness.findings.words import words_among_numbers
+from advisor.missingness.findings.zeros import false_zeros
 from advisor.specs.findings import Finding
 from advisor.tables.table import Table
 
 
 def prepare(table: Table, book: Rulebook) -> tuple[Table, list[Finding]]:
     """Apply the decisions in the table's setup, taking the suggestion for each doubt that it leaves open."""
-    findings = [
-        Finding("empty-column", (column.name,), f"{column.name} has no values at all, so it is left empty.")
-        for column in table.modelled
-        if not column.known.any()
-    ]
-    return table, findings
+    inquiry = Inquiry(table, book)
+    # Which cells hold values comes first, since every later step reasons from them; then what a row is.
+    for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, add_absent_rows):
+        table = step(table, inquiry)
+    for step in (support.leave_empty_rows, find_per_person, add_scores, stated_relations, find_identities):
+        table = step(table, inquiry)
+    table = deduce(in_order(find_skips(deduce(in_order(table)), inquiry)))
+    for report in (report_deductions, report_items, support.report_columns, support.report_limits):
+        report(table, inquiry)
+    return table, inquiry.findings

@@ -1,0 +1,76 @@
+"""Run a method on a table that it can handle, and turn what it drew into fills that respect the real table."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from advisor.methods.consistent.enforcing import Enforcer
+from advisor.methods.consistent.inner import Inner
+from advisor.methods.not_at_random.delta_adjustment import shifted
+from advisor.methods.not_at_random.shifts import Shift
+from advisor.methods.task import Imputation, Method, Multiple, Single, Task
+from advisor.specs.running import Event
+from advisor.tables.column import Floats
+from advisor.tables.table import Fills, Table
+
+_STREAM = 7
+
+
+def constrained(table: Table) -> list[str]:
+    """The columns whose fills are not free."""
+    limited = [c.name for c in table if c.intervals is not None or np.isfinite(c.bounds).any()]
+    return [name for name in dict.fromkeys([*table.relations.columns, *limited]) if len(table[name].missing_rows)]
+
+
+def run_consistently(method: Method, task: Task) -> Imputation:
+    inner = Inner(task, task.rng(_STREAM))
+    result = method(inner.task)
+    if not isinstance(result, Single | Multiple):
+        return method(task)
+    copies = [result.fills] if isinstance(result, Single) else [result.copy(index) for index in range(result.m)]
+    enforcers = []
+    for copy, fills in zip(task.copies, copies, strict=False):
+        task.monitor.check()
+        rng = task.rng(_STREAM, copy)
+        enforcers.append(Enforcer(task.table, inner.restore(fills, rng), rng, inner.kept).run())
+    own = list(inner.models())
+    models = (*(model for model in result.models if model.column not in {other.column for other in own}), *own)
+    result = replace(result, models=models).noting(_events(enforcers))
+    if isinstance(result, Single):
+        return replace(result, fills=enforcers[0].fills)
+    return _with_copies(result, enforcers)
+
+
+def with_shifts(task: Task, imputation: Multiple, shifts: Iterable[Shift]) -> Multiple:
+    """The imputation with some columns shifted from their unshifted fills, and whatever follows from those."""
+    shifts, start = list(shifts), {**imputation.fills, **imputation.drawn}
+    names = {shift.column.name for shift in shifts}
+    origin = {name: fills for name, fills in imputation.unshifted.items() if name in names}
+    moved = shifted(task, start | origin, shifts)
+    unshifted = {**imputation.unshifted, **{name: (start | origin)[name] for name in moved}}
+    if not constrained(task.table):
+        return replace(imputation, fills=start | moved, unshifted=unshifted)
+    for name, fills in moved.items():
+        if (intervals := (column := task.table[name]).intervals) is not None:
+            # These cells are not missing at random to begin with: their limits already say how they differ.
+            moved[name] = np.where(np.isnan(intervals[column.missing_rows, 0]), fills, unshifted[name])
+    enforcers = [
+        Enforcer(task.table, {n: f[index] for n, f in (start | moved).items()}, task.rng(_STREAM, copy, 1), moved).run()
+        for index, copy in enumerate(task.copies)
+    ]
+    return _with_copies(replace(imputation, unshifted=unshifted), enforcers).noting(_events(enforcers))
+
+
+def _with_copies(imputation: Multiple, enforcers: list[Enforcer]) -> Multiple:
+    return replace(
+        imputation, fills=_stacked([e.fills for e in enforcers]), drawn=_stacked([e.drawn for e in enforcers])
+    )
+
+
+def _stacked(copies: list[Fills]) -> Mapping[str, Floats]:
+    return {name: np.array([copy[name] for copy in copies]) for name in copies[0]}
+
+
+def _events(enforcers: list[Enforcer]) -> Iterator[Event]:
+    return (event for enforcer in enforcers for event in enforcer.events)

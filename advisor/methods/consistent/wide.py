@@ -1,0 +1,169 @@
+"""Repeated measures imputed with one row per person, and given back with one per visit (van Buuren 2018, ch. 11)."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from advisor.methods.consistent.terms import plain_factor, substituted, with_terms
+from advisor.methods.task import ColumnModel, Imputation, Method, Multiple, Task
+from advisor.missingness.findings.deduction import persons_value
+from advisor.missingness.findings.groups import Groups
+from advisor.models.expressions import Expression
+from advisor.models.formula import Formula, Term, columns_of
+from advisor.specs.errors import AdvisorError
+from advisor.specs.running import Event
+from advisor.tables.column import Column, Floats, Rows, Status
+from advisor.tables.raw import unused_name
+from advisor.tables.relations import Relations
+from advisor.tables.table import Table
+
+
+def has_visits(table: Table) -> bool:
+    person = table.with_role("id")
+    return person is not None and bool((person.tally[1] > 1).any())
+
+
+def by_person(method: Method, task: Task) -> Imputation:
+    wide = _Wide(task)
+    column_models = {own: model for name, model in task.column_models.items() for own in wide.names_of(name)}
+    column_models = dict.fromkeys(wide.bell_shaped(), "normal") | column_models
+    result = method(replace(task, table=wide.table, formula=wide.formula(), column_models=column_models))
+    assert isinstance(result, Multiple)
+    fills = {column.name: wide.fills(column, result) for column in task.incomplete}
+    traces = {
+        name: np.mean(own, axis=0)
+        for name in fills
+        if (own := [result.traces[part] for part in wide.names_of(name) if part in result.traces])
+    }
+    models = tuple(model for name in fills for model in wide.models(name, result))
+    event = Event(f"Each {wide.person.name}'s rows were imputed side by side, so each visit is informed by the others.")
+    return replace(result, fills=fills, traces=traces, models=models).noting([event])
+
+
+class _Wide:
+    def __init__(self, task: Task) -> None:
+        person, time = task.table.with_role("id"), task.table.with_role("time")
+        assert person is not None
+        if not person.known.all():
+            raise AdvisorError(f"{person.name} says which rows belong to one person, so it cannot be blank in any row.")
+        self.person, self._task, self._groups = person, task, Groups(person)
+        self._visit, labels, self._schedule = _visits(self._groups, time, task.settings.most_visits)
+        rows = np.full((len(labels), len(self._groups)), -1)
+        rows[self._visit, self._groups.of_row] = np.arange(len(task.table))
+        self._parts: dict[str, list[str]] = {}  # each column's name at each visit, or its one name if it is fixed
+        columns, taken = [], set(task.table.names)
+        for column in task.informative:
+            if column is self._schedule or column is person:
+                continue
+            if column.name in task.table.relations.per_person:
+                self._parts[column.name] = [column.name]
+                columns.append(self._fixed(column))
+                continue
+            self._parts[column.name] = [unused_name(f"{column.name} at {label}", taken) for label in labels]
+            columns += [_at_visit(column, *pair) for pair in zip(self._parts[column.name], rows, strict=True)]
+        self.table = replace(task.table, columns=tuple(columns), relations=Relations())
+
+    def _fixed(self, column: Column) -> Column:
+        """One row per person: one that is to be filled if there is any, and else one with a value."""
+        order = np.lexsort((~column.known, column.status != Status.MISSING, self._groups.of_row))
+        rows = order[np.cumsum(self._groups.sizes) - self._groups.sizes]
+        values = persons_value(self.person, column.values)[rows]
+        return column.take(rows).with_cells(~np.isnan(values), Status.OBSERVED, values[~np.isnan(values)])
+
+    def names_of(self, name: str) -> list[str]:
+        return self._parts.get(name, [name])
+
+    def bell_shaped(self) -> list[str]:
+        """The measurements to draw from a normal model, unless the user has chosen how numbers are drawn.
+
+        Those who stay to a late visit are few and unlike those who left, so matching pulls the fills towards them.
+        """
+        task, formula = self._task, self._task.formula
+        curved = columns_of(*formula.nonlinear_terms) if formula else ()
+        curved += formula.outcomes if formula and not formula.response.expression.plain else ()
+        return [
+            part
+            for column in task.incomplete
+            if task.options.get("numbers") == "auto" and len(self._parts[column.name]) > 1
+            if column.name not in curved and _is_bell_shaped(column)
+            for part in self._parts[column.name]
+        ]
+
+    def formula(self) -> Formula | None:
+        """The model's columns at every visit. A term with time needs no stand-in: each visit has its own equation."""
+        formula, settings = self._task.formula, self._task.settings
+        if formula is None:
+            return None
+        used = [self.table[part] for name in formula.columns for part in self._parts.get(name, ())]
+        used = [
+            column for column in used if column.known.sum() >= settings.fewest_observed and len(column.tally[0]) > 1
+        ]
+        names, terms = {column.name for column in used}, list[Term]((plain_factor(column),) for column in used)
+        for visit in range(max(map(len, self._parts.values()))):
+            renamed = {
+                name: Expression.of_column(own[visit % len(own)])
+                for name, own in self._parts.items()
+                if name in formula.columns
+            }
+            for term in formula.nonlinear_terms:
+                factors = tuple(substituted(f, renamed) for f in term if set(f.expression.columns) <= renamed.keys())
+                curved = len(factors) > 1 or (factors and not factors[0].expression.plain)
+                terms += [factors] * bool(curved and all(set(f.expression.columns) <= names for f in factors))
+        fewest = min((column.known.sum() for column in used if len(column.missing_rows)), default=0)
+        if not used or (len(terms) == len(used) and len(used) * settings.rows_per_predictor > fewest):
+            return None  # too many to insist on, so the most related are chosen
+        return with_terms(formula, terms[0][0], terms)
+
+    def fills(self, column: Column, result: Multiple) -> Floats:
+        rows, parts = column.missing_rows, self._parts[column.name]
+        fills = np.full((result.m, len(rows)), np.nan)
+        for visit, name in enumerate(parts):
+            here = np.flatnonzero(self._visit[rows] % len(parts) == visit)
+            part, people = self.table[name], self._groups.of_row[rows[here]]
+            for copy in range(result.m):
+                fills[copy, here] = part.filled(result.fills[name][copy] if name in result.fills else None)[people]
+        return fills
+
+    def models(self, name: str, result: Multiple) -> list[ColumnModel]:
+        """One entry for all of a column's visits. Its predictors are those that every visit used."""
+        own = [model for model in result.models if model.column in self._parts[name]]
+        if not own:
+            return []
+        shared = [o for o, parts in self._parts.items() if all(set(parts) & set(model.predictors) for model in own)]
+        predictors = [f"{other} at other visits" if other == name else other for other in shared]
+        kinds = " or ".join(dict.fromkeys(model.model for model in own))
+        how = "visit by visit" if len(self._parts[name]) > 1 else "once per person"
+        return [ColumnModel(name, f"{kinds}, {how}", (*predictors, *([self._schedule.name] if self._schedule else [])))]
+
+
+def _is_bell_shaped(column: Column) -> bool:
+    """Fairly symmetric, with no heap at either end, and clear of zero if it is never negative."""
+    values, (points, counts) = column.values[column.known], column.tally
+    if column.kind != "continuous" or len(points) < 10 or counts[[0, -1]].max() > max(3, 0.05 * len(values)):
+        return False
+    skewness = np.mean((values - values.mean()) ** 3) / values.std() ** 3
+    return bool(abs(skewness) < 1 and (points[0] < 0 or values.mean() > 2.5 * values.std()))
+
+
+def _visits(groups: Groups, time: Column | None, most: int) -> tuple[Rows, list[str], Column | None]:
+    """Each row's visit, the visits' labels, and the time column if it is a schedule that everyone shares."""
+    if time and time.known.all() and len(time.tally[0]) <= min(most, 2 * groups.sizes.max()) and groups.once_each(time):
+        labels = dict(zip(time.points.tolist(), time.levels, strict=True))
+        numbered = time.kind in ("continuous", "count")
+        shown = [labels.get(at, f"{at if numbered else place:g}") for place, at in enumerate(time.tally[0].tolist(), 1)]
+        return time.tally[0].searchsorted(time.values), [f"{time.name} {label}" for label in shown], time
+    if groups.sizes.max() > most:
+        raise AdvisorError(
+            f"One {groups.column.name} has {groups.sizes.max():,} rows, and at most {most} visits can be imputed "
+            "side by side. That needs a multilevel method, which is not built yet."
+        )
+    order = np.lexsort((time.values if time else np.zeros(len(groups.of_row)), groups.of_row))
+    visit = np.empty(len(order), dtype=np.intp)
+    visit[order] = np.arange(len(order)) - np.repeat(np.cumsum(groups.sizes) - groups.sizes, groups.sizes)
+    return visit, [f"visit {number}" for number in range(1, groups.sizes.max() + 1)], None
+
+
+def _at_visit(column: Column, name: str, rows: Rows) -> Column:
+    """A visit that has no row is imputed too, so that it can predict, and its fills are thrown away."""
+    absent = Status.MISSING if column.modelled else Status.LEFT
+    return replace(column.take(rows).with_cells(rows < 0, absent), name=name, words={}, intervals=None)

@@ -1,0 +1,169 @@
+"""Blanks that mean "not asked": a column is empty for some levels of another, or beyond a limit of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from advisor.advice.schema import Settings
+from advisor.missingness.findings.inquiry import Inquiry, named
+from advisor.specs.errors import listing
+from advisor.tables.column import MODELLED, Column, Floats, Mask, Rows
+from advisor.tables.relations import Filter
+from advisor.tables.table import Table
+
+_GLANCE = 40  # rows of each level that are looked at before the whole column is
+
+
+@dataclass(frozen=True)
+class Region:
+    """The values of one column for which another is asked: a range, less some levels."""
+
+    text: str
+    columns: tuple[str]
+    low: float = -np.inf
+    high: float = np.inf
+    excluded: tuple[float, ...] = ()
+
+    def evaluate(self, values: Mapping[str, Floats]) -> Floats:
+        value = values[self.columns[0]]
+        inside = (value >= self.low) & (value <= self.high) & ~np.isin(value, self.excluded)
+        return np.where(np.isnan(value), np.nan, inside)
+
+
+@dataclass(frozen=True)
+class _Gap:
+    column: str
+    region: Region
+    blanks: int  # outside the region
+    sharp: bool  # answers stop at once, and do not just thin out
+    elsewhere: str  # the rows outside the region, in words
+
+
+def find_skips(table: Table, inquiry: Inquiry) -> Table:
+    settings, relations = inquiry.settings, table.relations
+    stated = {gate.column for gate in relations.filters} | {rule.column for rule in relations.rules}
+    stated |= {identity.column for identity in relations.identities}
+    targets = [
+        column
+        for column in table.modelled
+        if len(column.missing_rows) >= settings.skip_rows and column.known.any() and column.name not in stated
+    ]
+    best: dict[str, _Gap] = {}
+    for gap in _gaps(table, targets, settings) if targets else ():
+        if gap.column not in best or (gap.sharp, gap.blanks) > (best[gap.column].sharp, best[gap.column].blanks):
+            best[gap.column] = gap
+    by_question: dict[str, list[_Gap]] = {}
+    leads_to = {name: set(link.columns[1:]) for link in relations.filters for name in link.columns[:1]}
+    leads_to |= {identity.column: set(identity.formula.columns) for identity in relations.identities}
+    for gap in best.values():
+        question = gap.region.columns[0]
+        if gap.sharp and not _reaches(leads_to, question, gap.column):
+            by_question.setdefault(question, []).append(gap)
+            leads_to[gap.column] = {question}
+    without_donors = [gap for gap in best.values() if not gap.sharp]
+    for question, gaps in by_question.items():
+        if _ask(table[question], gaps, inquiry) == "not-applicable":
+            table = table.relating(filters=tuple(Filter(gap.column, gap.region) for gap in gaps))
+        else:
+            without_donors += gaps
+    for gap in without_donors:
+        if gap.blanks >= settings.no_donor_share * len(table[gap.column].missing_rows):
+            message = f"{gap.column} is lacking in the {gap.blanks:,} rows where {gap.elsewhere}"
+            inquiry.note(
+                "no-donor", [gap.column, *gap.region.columns], f"{message}, so its fills there are extrapolated."
+            )
+    return table
+
+
+def _reaches(leads_to: Mapping[str, set[str]], start: str, end: str) -> bool:
+    return start == end or any(_reaches(leads_to, step, end) for step in leads_to.get(start, ()))
+
+
+def _ask(question: Column, gaps: list[_Gap], inquiry: Inquiry) -> str:
+    by_place: dict[tuple[str, int], list[str]] = {}
+    for gap in gaps:
+        by_place.setdefault((gap.elsewhere, gap.blanks), []).append(gap.column)
+    places = [f"{listing(names, 3)} in the {rows:,} rows where {place}" for (place, rows), names in by_place.items()]
+    evidence = f"Blank throughout: {'; '.join(places[:2])}{'; and more' * (len(places) > 2)}."
+    unreached = named(inquiry.settings.nonresponse_names, gaps[0].elsewhere) and question.role != "time"
+    columns = [*(gap.column for gap in gaps), question.name]
+    suggested = "missing" if unreached else "not-applicable"
+    return inquiry.ask("skip", "not-applicable", columns, evidence, about=question.name, suggested=suggested)
+
+
+def _gaps(table: Table, targets: list[Column], settings: Settings) -> Iterator[_Gap]:
+    questions = [c for c in table if c.kind in MODELLED and c.role in ("use", "time") and len(c.tally[0]) > 1]
+    answered = np.array([_answered(column) for column in targets])
+    limit = settings.chance_limit / (2 * len(questions) * len(targets) or 1)
+    for question in questions:
+        by_level = (question.categorical or question.role == "time") and len(question.tally[0]) <= settings.skip_levels
+        if question.coded and not by_level:
+            continue
+        suspects = np.zeros(len(targets), dtype=np.bool_)
+        for rows in _glances(question, by_level, settings):
+            suspects |= answered[:, rows].sum(axis=1) <= by_level * len(rows) // 15
+        for index in np.flatnonzero(suspects):
+            if (column := targets[index]) is not question:
+                rows = question.known & (answered[index] | column.holes)
+                finder = _by_level if by_level else _by_limit
+                yield from finder(column.name, question, question.values[rows], answered[index][rows], limit, settings)
+
+
+def _answered(column: Column) -> Mask:
+    return column.known if column.intervals is None else column.known | ~np.isnan(column.intervals[:, 0])
+
+
+def _glances(question: Column, by_level: bool, settings: Settings) -> Iterator[Rows]:
+    """A few rows from each level, or from each end, which must be blank if the column is skipped there."""
+    points, counts = question.tally
+    if by_level:
+        yield from (np.flatnonzero(question.values == point)[:_GLANCE] for point in points[counts >= 5])
+    elif counts.sum() > 2 * settings.skip_rows:
+        low = points[counts[: settings.skip_rows].cumsum().searchsorted(settings.skip_rows)]
+        high = points[::-1][counts[::-1][: settings.skip_rows].cumsum().searchsorted(settings.skip_rows)]
+        for rows, end in ((question.values <= low, low), (question.values >= high, high)):
+            found = np.flatnonzero(rows)
+            yield found[np.argsort(question.values[found] == end, kind="stable")][: settings.skip_rows]
+
+
+def _by_level(
+    name: str, question: Column, values: Floats, answered: Mask, limit: float, settings: Settings
+) -> Iterator[_Gap]:
+    points = question.tally[0]
+    level = points.searchsorted(values)
+    rows, answers = np.bincount(level, minlength=len(points)), np.bincount(level, answered, len(points))
+    empty = answers <= settings.skip_strays * rows
+    rate = answers[~empty].sum() / (rows[~empty].sum() + 2)
+    empty &= (1 - rate) ** rows < 0.05  # a level of one or two rows can be blank by chance
+    blanks = int((rows - answers)[empty].sum())
+    if blanks < settings.skip_rows or (1 - rate) ** (blanks - 5 * answers[empty].sum()) > limit:
+        return
+    labels = dict(zip(question.points.tolist(), question.levels, strict=True))
+    shown = " or ".join(labels.get(point, f"{point:g}") for point in points[empty].tolist())
+    region = Region(f"{question.name} is not {shown}", (question.name,), excluded=tuple(points[empty].tolist()))
+    # Along ordered levels, answers that dwindle to none are ordinary missingness.
+    seen = ~empty & (rows >= 5) & (question.kind != "nominal")
+    beside = seen & (np.convolve(empty, [1, 1, 1])[1:-1] > 0)
+    sharp = (answers[beside] >= settings.skip_answered * rows[beside]).all() or len(points) == 2
+    yield _Gap(name, region, blanks, bool(sharp), f"{question.name} is {shown}")
+
+
+def _by_limit(
+    name: str, question: Column, values: Floats, answered: Mask, limit: float, settings: Settings
+) -> Iterator[_Gap]:
+    for sign, word in ((1, "below"), (-1, "above")) if answered.any() else ():
+        signed = sign * values
+        edge = signed[answered].min()
+        blanks, inside = int((signed < edge).sum()), signed[signed >= edge]
+        if blanks < settings.skip_rows or (1 - answered.mean()) ** blanks > limit:
+            continue
+        last = min(settings.skip_edge_rows, len(inside)) - 1
+        near = answered[(signed >= edge) & (signed <= np.partition(inside, last)[last])]
+        rate = near.sum() / (len(near) + 2)
+        sharp = (
+            rate >= max(settings.skip_answered, 0.7 * answered[signed >= edge].mean()) and (1 - rate) ** blanks < limit
+        )
+        text = f"{question.name} is not {word} {sign * edge:g}"
+        region = Region(text, (question.name,), *((edge, np.inf) if sign > 0 else (-np.inf, -edge)))
+        yield _Gap(name, region, blanks, bool(sharp), f"{question.name} is {word} {sign * edge:g}")

@@ -1,0 +1,179 @@
+"""What a row is: a visit, a member of a cluster or matched set, a point in a series, or a weighted respondent."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from advisor.advice.schema import Settings
+from advisor.missingness.findings.grid import calendar, period_within
+from advisor.missingness.findings.groups import Groups
+from advisor.missingness.findings.inquiry import Inquiry, named
+from advisor.specs.errors import listing
+from advisor.specs.setup import Role
+from advisor.tables.column import Column, Status
+from advisor.tables.kinds import named_like_id
+from advisor.tables.table import Table
+
+_COLUMNS_TRIED = 30  # as evidence that the rows of a group resemble each other
+_GLANCE = 3000
+
+
+@dataclass(frozen=True)
+class _Design:
+    topic: str
+    roles: dict[str, Role]
+    evidence: str
+    structure: str | None = None
+
+
+def find_structure(table: Table, inquiry: Inquiry) -> Table:
+    """A role that the user has given is never questioned."""
+    settings = inquiry.settings
+    if not any(table.with_role(role) for role in ("weight", "strata", "psu")):
+        table = _settle(table, inquiry, _survey(table, settings))
+    person, time = table.with_role("id"), table.with_role("time")
+    if table.with_role("cluster") or table.with_role("psu") or (person and time):
+        return table
+    if time and not person and period_within(table, time):
+        return replace(table, structure="time-series")
+    groups = [Groups(column) for column in ([person] if person else table) if _could_group(column, settings)]
+    design = None if person or time else _series(table, settings)
+    for finder in (_named_matched_sets, _panel, _matched_sets, _clusters)[bool(person or time) : 2 if person else None]:
+        design = design or next(filter(None, (finder(table, group, settings) for group in groups)), None)
+    return _settle(table, inquiry, design)
+
+
+def _settle(table: Table, inquiry: Inquiry, design: _Design | None) -> Table:
+    if design is None or inquiry.ask(design.topic, "structure", design.roles, design.evidence) == "no":
+        return table
+    columns = (
+        replace(table[name].with_cells(table[name].missing_rows, Status.LEFT), role=role)
+        for name, role in design.roles.items()
+    )
+    return replace(table.with_columns(columns), structure=design.structure)
+
+
+def _survey(table: Table, settings: Settings) -> _Design | None:
+    """Only its name tells a sampling weight from a body weight."""
+    free = [column for column in table if column.role == "use" and column.known.mean() > 0.9]
+    roles: dict[str, Role] = {}
+    for role in ("strata", "psu"):
+        pattern = getattr(settings, f"{role}_names")
+        if found := [c.name for c in free if named(pattern, c.name) and c.whole and c.name not in roles]:
+            roles[found[0]] = role
+    pattern = settings.weight_names + "|^(weight|wt|wgt)s?$" * ("psu" in roles.values())
+    numbers = (c for c in free if c.kind == "continuous" and named(pattern, c.name) and c.name not in roles)
+    weight = next((column for column in numbers if column.tally[0][0] >= 0 and len(column.tally[0]) > 1), None)
+    if weight is None:
+        return None
+    roles = {weight.name: "weight"} | roles  # type: ignore[assignment]
+    words = {"weight": "a sampling weight", "strata": "strata", "psu": "sampling units"}
+    shown = listing(f"{words[role]} ({name})" for name, role in roles.items())
+    return _Design("survey", roles, f"Going by the names, the table has {shown}.")
+
+
+def _series(table: Table, settings: Settings) -> _Design | None:
+    for time in table:
+        if time.role != "use" or not time.known.all() or (grid := calendar(table, time)) is None:
+            continue
+        if time.kind != "date" and (not _are_years(time) or named_like_id(time.name)):
+            continue
+        if grid.period and any(Groups(time).has_own(column) for column in table.modelled):
+            continue  # people numbered from 2001, seen four times
+        order = np.argsort(grid.places)
+        for column in table.modelled:
+            pairs = np.array([column.values[order][1:], column.values[order][:-1]])
+            pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
+            has_gaps = len(column.missing_rows) or len(grid.absent)
+            if column in (time, grid.period) or not has_gaps or pairs.shape[1] < 10 or not pairs.std(axis=1).all():
+                continue
+            correlation = np.corrcoef(pairs)[0, 1]
+            if correlation > max(settings.series_correlation, 3 / np.sqrt(pairs.shape[1])):
+                by = listing([time.name, *([grid.period.name] if grid.period else [])])
+                evidence = f"There is one row for each {by}, and {column.name} follows its previous value"
+                return _Design(
+                    "series", {time.name: "time"}, f"{evidence} (correlation {correlation:.2f}).", "time-series"
+                )
+    return None
+
+
+def _are_years(column: Column) -> bool:
+    return column.whole and column.tally[0][0] >= 1700 and column.tally[0][-1] <= 2100
+
+
+def _could_group(column: Column, settings: Settings) -> bool:
+    if column.role not in ("use", "id") or column.kind in ("date", "count") or not column.known.all():
+        return False
+    return settings.fewest_groups <= len(column.tally[0]) <= len(column.values) / 1.3 and column.whole
+
+
+def _names_people(column: Column, settings: Settings) -> bool:
+    return column.role == "id" or named_like_id(column.name) or named(settings.person_names, column.name)
+
+
+def _likeness(table: Table, groups: Groups, settings: Settings, besides: Column | None = None) -> str | None:
+    """Evidence that the rows of a group belong together."""
+    others = [column for column in table.modelled if column is not groups.column and column is not besides]
+    others = sorted(others, key=lambda column: not len(column.missing_rows))[:_COLUMNS_TRIED]
+    if own := [column.name for column in others if groups.has_own(column)]:
+        return f"They always share their {listing(own, 3)}."
+    for column in (column for column in others if column.kind != "nominal"):
+        correlation = groups.resemblance(column, settings.chance_limit / len(others))
+        if correlation >= settings.cluster_correlation:
+            return f"They resemble each other in {column.name} (correlation {correlation:.2f})."
+    return None
+
+
+def _panel(table: Table, groups: Groups, settings: Settings) -> _Design | None:
+    person, stated = groups.column, table.with_role("time")
+    if groups.sizes.max() > settings.most_visits and not (stated or _names_people(person, settings)):
+        return None
+    for time in [stated] if stated else table:
+        if time is person or time.role not in ("use", "time") or not time.known.all() or time.kind == "text":
+            continue
+        visits = len(time.tally[0])
+        scheduled = groups.sizes.max() <= visits <= len(table) / len(groups) / settings.grid_share
+        dated = (time.kind == "date" or time is stated) and _names_people(person, settings)
+        if not (scheduled or dated) or _repeats_early(person, time) or not groups.once_each(time):
+            continue
+        if len(groups) <= 12 and 28 <= visits <= 31 and not _names_people(person, settings):
+            continue  # months and their days
+        likeness = _likeness(table, groups, settings, time)
+        if likeness or _names_people(person, settings):
+            evidence = f"The {len(groups):,} values of {person.name} have up to {groups.sizes.max()} rows each"
+            evidence += f", one per {time.name}. {likeness or ''}"
+            return _Design("panel", {person.name: "id", time.name: "time"}, evidence.strip())
+    return None
+
+
+def _repeats_early(person: Column, time: Column) -> bool:
+    pairs = person.values[:_GLANCE] + 1j * time.values[:_GLANCE]
+    return len(np.unique(pairs)) < len(pairs)
+
+
+def _named_matched_sets(table: Table, groups: Groups, settings: Settings) -> _Design | None:
+    return _matched_sets(table, groups, settings, settings.case_names)
+
+
+def _matched_sets(table: Table, groups: Groups, settings: Settings, name: str = "") -> _Design | None:
+    if groups.sizes.mean() > 11 or _names_people(groups.column, settings):
+        return None
+    for case in table.modelled:
+        if case.kind == "binary" and case.known.all() and named(name, " ".join([case.name, *case.levels])):
+            cases = np.bincount(groups.of_row, case.values == case.tally[0][case.tally[1].argmin()], len(groups))
+            if ((cases == 1) & (groups.sizes > 1)).mean() >= 0.95:
+                evidence = f"The {len(groups):,} values of {groups.column.name} each have one row that differs from"
+                roles: dict[str, Role] = {groups.column.name: "cluster"}
+                return _Design("matched", roles, f"{evidence} the rest in {case.name}.", "case-control")
+    return None
+
+
+def _clusters(table: Table, groups: Groups, settings: Settings) -> _Design | None:
+    column = groups.column
+    labels_groups = column.kind == "identifier" or named(settings.cluster_names, column.name)
+    if not (labels_groups or _names_people(column, settings) or groups.adjacent):
+        return None
+    if (likeness := _likeness(table, groups, settings)) is None:
+        return None
+    evidence = f"{column.name} puts the rows in {len(groups):,} groups of about {groups.sizes.mean():.0f}. {likeness}"
+    return _Design("cluster", {column.name: "cluster"}, evidence)

@@ -1,0 +1,125 @@
+# The questions about a table. For a doubt called NAME, "doubt NAME" is the question, "doubt NAME help" says why it
+# matters, and each "doubt NAME=KEY" is a reply: its label, a bar, and what it does.
+format: 1
+wording:
+  doubt codes: Do these numbers stand for "no value"?
+  doubt codes help: >-
+    A code such as 999 that is taken for data distorts every mean and slope. If only some of these are codes, answer
+    that they are real and name the codes of each column yourself.
+  doubt codes=missing: &missing They mean missing | They are treated as holes and filled.
+  doubt codes=not-applicable: &skipped They mean not applicable | They are left empty and are not analysed.
+  doubt codes=data: &data They are real values | They are analysed as they stand.
+
+  doubt heaps: Does this common number stand for "no value"?
+  doubt heaps help: It lies among the real values, so it may be a favourite price or answer, or a code for missing.
+  doubt heaps=data: *data
+  doubt heaps=missing: *missing
+
+  doubt labels: Do these answers stand for "no value"?
+  doubt labels help: As a category of its own, a refusal hides a hole and spoils the order of a scale.
+  doubt labels=missing: *missing
+  doubt labels=not-applicable: *skipped
+  doubt labels=data: They are real answers | Each stays a category of its own.
+
+  doubt na: Is "NA" an answer here?
+  doubt na help: Many programs write NA for a missing value, but it is also Namibia, North America and sodium.
+  doubt na=data: It is a real answer | It stays a category of its own.
+  doubt na=missing: It means missing | It is treated as a hole and filled.
+
+  doubt inapplicable: Should cells marked "not applicable" stay empty?
+  doubt inapplicable help: A value that cannot exist should not be invented, nor counted as an answer.
+  doubt inapplicable=not-applicable: *skipped
+  doubt inapplicable=missing: *missing
+  doubt inapplicable=data: Keep them as they are | Among labels they stay a category of their own.
+
+  doubt words: Should text among the numbers be treated as missing?
+  doubt words help: Text cannot be analysed as a number. If it holds one, as "12 kg" does, correct the file instead.
+  doubt words=missing: Treat it as missing | Those cells are filled like any other hole.
+  doubt words=not-applicable: *skipped
+  doubt words=leave: &leave Leave them as they are | They are not filled, and analyses that need them lose those rows.
+
+  doubt infinite: Should infinite values be treated as missing?
+  doubt infinite help: >-
+    They usually come from dividing by zero or taking its logarithm. If they stand for very large or small values,
+    correct the calculation instead, since a fill will be an ordinary value.
+  doubt infinite=missing: Treat them as missing | Those cells are filled like any other hole.
+  doubt infinite=leave: *leave
+
+  doubt intervals: Should answers such as "<0.5" be imputed inside their limits?
+  doubt intervals help: Dropping them, or filling them like other holes, loses one end of the distribution.
+  doubt intervals=inside: Impute inside the limits | Each gets a value that its limits allow.
+  doubt intervals=leave: *leave
+
+  doubt zeros: Do these zeros stand for "no value"?
+  doubt zeros help: Some programs write 0 in an empty cell. Taken for data, such zeros pull every mean down.
+  doubt zeros=missing: *missing
+  doubt zeros=not-applicable: *skipped
+  doubt zeros=data: *data
+
+  doubt low-zeros: Are these zeros real?
+  doubt low-zeros help: They lie far below the other values. That suits hours worked, but not a body measurement.
+  doubt low-zeros=data: *data
+  doubt low-zeros=missing: *missing
+
+  doubt outside: Should values outside the stated bounds be treated as missing?
+  doubt outside help: Either the values or the bounds are wrong.
+  doubt outside=missing: Treat them as missing | They are replaced by values inside the bounds.
+  doubt outside=data: *data
+
+  doubt empty-rows: Should rows with no values stay empty?
+  doubt empty-rows help: Filling them would invent whole cases, and would add no information.
+  doubt empty-rows=leave: Leave them empty | They stay in the table and are not analysed.
+  doubt empty-rows=impute: Fill them | They get values typical of the other rows.
+
+  doubt skip: Do these blanks mean "does not apply"?
+  doubt skip help: >-
+    A question that was not asked has no answer to recover: a non-smoker has no number of cigarettes. If the values
+    exist and were only not collected, no similar row has them, so any fill is an extrapolation.
+  doubt skip=not-applicable: They do not apply | They stay empty, and results describe the other rows.
+  doubt skip=missing: They are missing | They are filled from rows of another kind.
+
+  doubt formula: Is this column always computed in this way?
+  doubt formula help: A formula settles some holes exactly, and keeps the filled values from contradicting each other.
+  doubt formula=yes: Yes, keep the formula | What it settles is deduced, and it holds in every filled row.
+  doubt formula=no: No, it is a column of its own | It is imputed like any other.
+
+  doubt panel: Are these repeated measurements of the same people?
+  doubt panel help: A person's other visits are the best guide to a missed one, and their rows are not independent.
+  doubt panel=yes: Yes, people and visits | Each person's other visits are used, and errors allow for the repeats.
+  doubt panel=no: &unrelated No, the rows are unrelated | Every row is treated as a separate case.
+
+  doubt series: Is this one series in time?
+  doubt series help: The best guide to a gap in a series is what came before and after it.
+  doubt series=yes: Yes, a series | The advice is for a time series.
+  doubt series=no: *unrelated
+
+  doubt cluster: Do the rows come in groups, such as schools or clinics?
+  doubt cluster help: Ignoring groups blurs the differences between them and makes standard errors too small.
+  doubt cluster=yes: Yes, groups | The advice is for clustered data.
+  doubt cluster=no: *unrelated
+
+  doubt matched: Are these cases with their matched controls?
+  doubt matched help: Imputation that ignores the matching biases the odds ratios.
+  doubt matched=yes: Yes, matched sets | The advice is for a case-control study.
+  doubt matched=no: *unrelated
+
+  doubt survey: Is this a survey with sampling weights?
+  doubt survey help: Estimates that ignore the weights describe the sample and not the population.
+  doubt survey=yes: Yes, a weighted survey | The advice is for a survey design.
+  doubt survey=no: No, they are ordinary columns | They help to predict the holes, and estimates are not weighted.
+
+  doubt absent-rows: Should the absent rows count as missing?
+  doubt absent-rows help: Those who drop out leave no blank cell, yet leaving them out biases the later results.
+  doubt absent-rows=add: Yes, add them | They are added at the end of the table and filled.
+  doubt absent-rows=leave: No, they were never due | Only the rows in the file are used.
+
+  doubt per-person: Are these columns fixed for each person?
+  doubt per-person help: A value that never changes can be copied from a person's other rows.
+  doubt per-person=yes: Yes, they are fixed | They are copied where known, and otherwise drawn once per person.
+  doubt per-person=no: No, they can change | They are imputed visit by visit.
+
+  never-together: >-
+    No row has both $first and $second, so the data cannot show how the two relate. Any link between their filled
+    values comes from the imputation alone.
+  never-together-model: >-
+    The model uses both $first and $second, and no row has both, so the data cannot estimate it. Leave one of them out.

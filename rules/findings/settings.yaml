@@ -1,0 +1,42 @@
+# The evidence that a finding needs. Names and labels are regular expressions, matched in any letter case.
+format: 1
+settings:
+  chance_limit: 0.001  # a pattern counts when chance would produce it less often than this
+
+  code_pattern: '-[1-9]|-?(9+[6-9]|88+|77+|666+|9+\.9+)|[789]'
+  code_heap: 4  # a code is this many times as common as the values nearest to it
+  missing_labels: >-
+    refused?|refusal|declined( to answer)?|(do not|don.?t) know|dk|no (answer|response|data)|not
+    (answered|stated|recorded|reported|known|available|measured|done)|prefer not to (say|answer)|missing|unknown|\?+|--+|-9+|999+
+  never_zero_names: 'bmi|body.?mass|height|^hgt|weight$|^wgt|glucose|pressure|^[sd]bp$|chol|pulse|heart.?rate|h(a?emoglobin|b)$'
+  zero_distance: 3.5  # zero is suspect this many standard deviations below the other values
+  zero_share: 0.15  # a column with more zeros than this is taken to mean them
+
+  skip_rows: 15  # the fewest rows that can show that a question was not asked
+  skip_edge_rows: 30  # an age limit or the like must be sharp: of this many rows just inside it,
+  skip_answered: 0.4  # at least this share answered
+  skip_strays: 0.02  # the share who may answer though they were not meant to
+  skip_levels: 12
+  # A filter with such a name or level tells who was not reached, and not who was not eligible.
+  nonresponse_names: >-
+    drop|withdr|lost|miss|respon|complet|attend|flag|refus|follow|observed|measured|imputed|returned|site|cent(er|re)|cohort|version|form$
+
+  identity_rows: 12  # complete rows beyond the number of parts
+  identity_share: 0.95  # a formula that holds in this share of complete rows, but not all, is a doubt
+  identity_noise: 0.05  # rounding may blur a formula by this share of the column's standard deviation
+  stated_share: 0.8  # a stated formula that holds in fewer complete rows is refused
+
+  fewest_groups: 10  # persons, clusters or matched sets
+  cluster_correlation: 0.1  # van Buuren (2018) ch. 7: clusters can be ignored below about this
+  series_correlation: 0.3  # between neighbouring rows
+  grid_share: 0.4  # a schedule of visits or a calendar has at least this share of its rows
+  most_visits: 40
+  person_names: 'person|subject|patient|participant|respondent|child|animal'
+  cluster_names: 'cluster|school|^sch$|class(room)?$|clinic|hospital|site|cent(er|re)|village|household|family|practice|ward'
+  case_names: 'case|control'
+  weight_names: '^wt(mec|int|saf|ss|fa)|(sampl\w*|survey|svy|design|final|person|pop\w*|strat\w*)[\W_]?(weight|wt|wgt)|^p(weight|wgt|spwght)|^(per|hh)wt$|llcpwt'
+  strata_names: 'strat(a|um)|stra$|ststr$'
+  psu_names: 'psu'
+
+  rare_level: 3  # a level seen in fewer rows than this
+  no_donor_share: 0.25  # of a column's holes, lying beyond every row that has it
