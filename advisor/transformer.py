@@ -95,6 +95,7 @@ def _filled(cells: "pd.Series[Any]", fill: Floats, levels: "pd.Index[Any] | None
         return pd.Series(np.where(cells.isna(), fill, pd.to_numeric(cells).to_numpy(dtype=np.float64, na_value=np.nan)))
     labels = cells.astype(object).where(cells.notna(), pd.Series(levels[fill.astype(np.intp)], dtype=object))
     if isinstance(cells.dtype, pd.CategoricalDtype):
-        return labels.astype(cells.cat.add_categories(levels.difference(cells.cat.categories, sort=False)).dtype)
+        new = levels.difference(cells.cat.categories, sort=False).infer_objects()
+        return labels.astype(cells.cat.add_categories(new).dtype if len(new) else cells.dtype)
     # A column with no value in these rows may have been read as numbers.
     return labels.infer_objects() if cells.isna().all() else labels.astype(cells.dtype)

@@ -8,25 +8,27 @@ requirements:
     when: {mechanism: mcar}
     text: It is sound only when values are missing by pure chance; otherwise the rows that remain mislead.
   - id: mcar-totals
-    when: {mechanism: mcar, end_use: totals}
+    when: {mechanism: mcar, end_use: totals, has_model: no}
     text: It is sound only for means and totals, and only when values are missing by pure chance.
   - id: mar
     when: {mechanism: [mcar, mar]}
     text: It assumes that recorded values explain the holes, which fails when holes depend on the missing value itself.
   - id: mar-totals
-    when: {mechanism: [mcar, mar], end_use: totals}
+    when: {mechanism: [mcar, mar], end_use: totals, has_model: no}
     text: >-
       It is sound only for means and totals, when recorded values explain the holes. It distorts the relations between
       columns.
   - id: mar-totals-prediction
-    when: {mechanism: [mcar, mar], end_use: [totals, prediction]}
+    when:
+      - {mechanism: [mcar, mar], end_use: prediction}
+      - {mechanism: [mcar, mar], end_use: totals, has_model: no}
     text: >-
       It is sound only for means, totals and prediction, when recorded values explain the holes. Its fills are too
       regular, so spread and relations come out wrong.
   - id: mar-predictions
     when:
       - {mechanism: [mcar, mar], end_use: prediction}
-      - {mechanism: [mcar, mar], end_use: totals, data_type: [continuous, ordinal], labels: {not: yes}}
+      - {mechanism: [mcar, mar], end_use: totals, has_model: no, data_type: [continuous, ordinal], labels: {not: yes}}
     text: >-
       It is sound only for prediction and for the means and totals of numbers, when recorded values explain the holes.
       Its fills are too regular, so spread, relations and the shares of categories come out wrong.

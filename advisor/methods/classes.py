@@ -28,41 +28,38 @@ class Classes:
 
     def flat(self) -> tuple[Rows, tuple[Event, ...]]:
         """One set of classes, in which every recipient has donors."""
-        sample, donors = self.sample, self.sample.donors
         if self._tree:
             return self._leaves(), ()
         if not self._given:
-            outer, inner = self._by_scores(1)
-            for rows in _members(outer):
-                giving = int(np.count_nonzero(rows < donors))
-                inner[rows] = merged(inner[rows], self._prediction[rows], giving, self._smallest)
-            return crossed(outer, inner), ()
+            return self._by_scores(), ()
         classes = self.ladder()[0]
-        joined = merged(classes, self._prediction, donors, self._smallest)
+        joined = merged(classes, self._prediction, self.sample.donors, self._smallest)
         message = (
-            f"{sample.column.name}: classes with under {counted(self._smallest, 'observed value')} were merged with "
+            f"{self.sample.column.name}: classes with under {counted(self._smallest, 'observed value')} were merged with "
             f"the most similar, which left {joined.max() + 1:,} of {classes.max() + 1:,}."
         )
         return joined, (Event(message),) * bool(joined.max() < classes.max())
 
     def ladder(self) -> list[Rows]:
-        """Classes from narrow to wide, ending with the whole table."""
-        if not self._given:
-            outer, inner = self._by_scores(2)
-            steps = range(int(inner.max()).bit_length() + 1)
-            return [*(crossed(outer, inner >> step) for step in steps), np.zeros_like(outer)]
-        return ladder_of(self.sample, self._names)
+        """Classes from narrow to wide, the last with donors for every recipient."""
+        if self._given:
+            return ladder_of(self.sample, self._names)
+        wide = self._by_scores()
+        centres = np.bincount(wide, self._prediction) / np.bincount(wide)
+        return [crossed(wide, (self._prediction > _steady(centres)[wide]).astype(np.intp)), wide]
 
-    def _by_scores(self, fineness: int) -> tuple[Rows, Rows]:
+    def _by_scores(self) -> Rows:
         """Groups by the chance of a hole, and within each of them groups by the predicted value."""
         sample, groups = self.sample, _groups(self.sample, 2)
         # A linear probability model serves, because only the order of its scores is used.
         chance = _steady(sample.fitted(np.where(np.arange(len(sample.rows)) < sample.donors, 0.0, 1.0)))
         outer = merged(cut(chance, groups), chance, sample.donors, self._smallest)
         inner = np.empty_like(outer)
-        for rows in _members(outer):
-            inner[rows] = cut(self._prediction[rows], groups * fineness)
-        return outer, inner
+        for group in range(outer.max() + 1):
+            rows = np.flatnonzero(outer == group)
+            prediction, donors = self._prediction[rows], int(rows.searchsorted(sample.donors))
+            inner[rows] = merged(cut(prediction, groups), prediction, donors, self._smallest)
+        return crossed(outer, inner)
 
     @cached_property
     def _prediction(self) -> Floats:
@@ -101,10 +98,6 @@ def ladder_of(sample: Sample, names: list[str]) -> list[Rows]:
 def _groups(sample: Sample, scores: int) -> int:
     """The classes grow in number as the root of the rows, so that their bias shrinks faster than the standard error."""
     return int(sample.task.options.get("groups") or np.ceil(len(sample.rows) ** (0.5 / scores)))
-
-
-def _members(classes: Rows) -> list[Rows]:
-    return [np.flatnonzero(classes == number) for number in range(classes.max() + 1)]
 
 
 def _indicators(values: Floats) -> Floats:
