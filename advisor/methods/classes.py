@@ -9,9 +9,10 @@ from itertools import accumulate
 
 import numpy as np
 
+from advisor.methods.bias_checks import unlike_donors
 from advisor.methods.last_pass import Sample
 from advisor.numerics.arrays import Floats, Rows
-from advisor.numerics.classes import crossed, cut, merged, numbered
+from advisor.numerics.classes import crossed, cut, members, merged, numbered
 from advisor.specs.errors import AdvisorError, counted
 from advisor.specs.running import Event
 
@@ -28,15 +29,26 @@ class Classes:
 
     def flat(self) -> tuple[Rows, tuple[Event, ...]]:
         """One set of classes, in which every recipient has donors."""
+        classes, events = self._flat()
+        of_donors, of_recipients = np.split(classes, [self.sample.donors])
+        sums = np.bincount(of_donors, self.prediction[: self.sample.donors])
+        return classes, (*events, *self.imbalance(sums[of_recipients] / np.bincount(of_donors)[of_recipients]))
+
+    def imbalance(self, of_donors: Floats) -> tuple[Event, ...]:
+        """A warning if the recipients' predictions differ from these, which are their donors'."""
+        sample = self.sample
+        return tuple(unlike_donors(sample.task, sample.column, self.prediction[sample.donors :] - of_donors))
+
+    def _flat(self) -> tuple[Rows, tuple[Event, ...]]:
         if self._tree:
             return self._leaves(), ()
         if not self._given:
             return self._by_scores(), ()
         classes = self.ladder()[0]
-        joined = merged(classes, self._prediction, self.sample.donors, self._smallest)
+        joined = merged(classes, self.prediction, self.sample.donors, self._smallest)
         message = (
-            f"{self.sample.column.name}: classes with under {counted(self._smallest, 'observed value')} were merged with "
-            f"the most similar, which left {joined.max() + 1:,} of {classes.max() + 1:,}."
+            f"{self.sample.column.name}: classes with under {counted(self._smallest, 'observed value')} were merged "
+            f"with the most similar, which left {joined.max() + 1:,} of {classes.max() + 1:,}."
         )
         return joined, (Event(message),) * bool(joined.max() < classes.max())
 
@@ -45,8 +57,8 @@ class Classes:
         if self._given:
             return ladder_of(self.sample, self._names)
         wide = self._by_scores()
-        centres = np.bincount(wide, self._prediction) / np.bincount(wide)
-        return [crossed(wide, (self._prediction > _steady(centres)[wide]).astype(np.intp)), wide]
+        centres = np.bincount(wide, self.prediction) / np.bincount(wide)
+        return [crossed(wide, (self.prediction > _steady(centres)[wide]).astype(np.intp)), wide]
 
     def _by_scores(self) -> Rows:
         """Groups by the chance of a hole, and within each of them groups by the predicted value."""
@@ -55,15 +67,14 @@ class Classes:
         chance = _steady(sample.fitted(np.where(np.arange(len(sample.rows)) < sample.donors, 0.0, 1.0)))
         outer = merged(cut(chance, groups), chance, sample.donors, self._smallest)
         inner = np.empty_like(outer)
-        for group in range(outer.max() + 1):
-            rows = np.flatnonzero(outer == group)
-            prediction, donors = self._prediction[rows], int(rows.searchsorted(sample.donors))
+        for rows in members(outer, outer.max() + 1):
+            prediction, donors = self.prediction[rows], int(rows.searchsorted(sample.donors))
             inner[rows] = merged(cut(prediction, groups), prediction, donors, self._smallest)
         return crossed(outer, inner)
 
     @cached_property
-    def _prediction(self) -> Floats:
-        """For labels, the combination of them that the predictors explain best."""
+    def prediction(self) -> Floats:
+        """In standard deviations. For labels, it is of the combination of them that the predictors explain best."""
         observed = self.sample.observed
         if self.sample.column.kind != "nominal":
             return _steady(self.sample.fitted((observed - observed.mean()) / observed.std()))

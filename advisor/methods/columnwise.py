@@ -48,6 +48,14 @@ def goes_negative(column: Column, fill: Floats) -> bool:
     return bool((fill < 0).any() and not (column.values < 0).any())
 
 
+def held_prediction(column: Column, fill: Floats) -> tuple[Floats, tuple[Event, ...]]:
+    """As `within_range`, and a column that is never negative has no negative expected value either."""
+    fill, events = within_range(column, fill)
+    if not goes_negative(column, fill):
+        return fill, events
+    return fill.clip(0), (Event(f"Some predictions for {column.name} were negative, and were raised to zero."),)
+
+
 def reuse(name: str, donors: Rows) -> Event:
     """How hard the donors of one column were worked, given each recipient's donor."""
     uses = np.unique(donors, return_counts=True)[1]

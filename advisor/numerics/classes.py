@@ -14,7 +14,16 @@ RESOLUTION = 1e9  # scores closer than one part in this many of their range are 
 
 def numbered(values: Floats | Rows) -> Rows:
     """A class for each distinct value, numbered from 0 in ascending order."""
+    whole = np.nan_to_num(values, nan=-1).clip(-1, len(values)).astype(np.intp)
+    if whole.min() >= 0 and (whole == values).all():  # small whole numbers can be counted, which saves a sort
+        return np.asarray(((np.bincount(whole) > 0).cumsum() - 1)[whole])
     return np.asarray(np.unique(values, return_inverse=True)[1])
+
+
+def members(classes: Rows, count: int) -> list[Rows]:
+    """The positions, ascending, of each of `count` classes."""
+    order = np.argsort(classes.astype(np.min_scalar_type(count)), kind="stable")
+    return np.split(order, np.bincount(classes, minlength=count).cumsum()[:-1])
 
 
 def crossed(first: Rows, second: Rows) -> Rows:

@@ -1,6 +1,7 @@
 """Nearest donors by squared distance, found a block of rows at a time so that memory stays bounded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import reduce
 
 import numpy as np
 
@@ -17,36 +18,23 @@ def nearest(
 
     The distance, up to a constant for each query, is `queries @ points.T`. Ties are broken afresh for every query.
     """
-    chosen = np.full(wants.shape, -1)
-    barred = np.where(has.T, 0.0, np.inf)
-    across = np.ascontiguousarray(points.T)
-    for block in _blocks(len(queries), len(points)):
+    chosen, barred = np.full(wants.shape, -1), np.where(has.T, 0.0, np.inf).copy()
+    across, size = np.ascontiguousarray(points.T), max(BLOCK_CELLS // len(points), 1)
+    block = np.empty((min(size, len(queries)), len(points)))
+    for start in range(0, len(queries), size):
         check()
-        distances, waiting = queries[block] @ across, wants[block].copy()
-        rows = np.arange(len(distances))
-        # One search usually serves every hole in a row. It is repeated only for the columns that its donor lacks too.
-        while len(rows):
-            narrowed = distances if len(rows) == len(distances) else distances[rows]
-            donors = _smallest(narrowed, rng)
-            served = waiting[rows] & has[donors]
-            chosen[block][rows] = np.where(served, donors[:, None], chosen[block][rows])
-            waiting[rows] &= ~served
-            left = waiting[rows].any(axis=1)
-            rows = rows[left]
-            for row in rows:
-                distances[row] += barred[waiting[row]].min(axis=0)
+        part = queries[start : start + size]
+        for row, distances in enumerate(np.matmul(part, across, out=block[: len(part)]), start):
+            # One search usually serves every hole in a row. It is repeated only for the columns that its donor lacks.
+            waiting = np.flatnonzero(wants[row])
+            while len(waiting):
+                donor = _smallest(distances, rng)
+                chosen[row, waiting] = donor
+                if len(waiting := waiting[~has[donor, waiting]]):
+                    distances += reduce(np.minimum, (barred[column] for column in waiting))
     return chosen
 
 
-def _blocks(queries: int, points: int) -> Iterator[slice]:
-    size = max(BLOCK_CELLS // points, 1)
-    return (slice(start, start + size) for start in range(0, queries, size))
-
-
-def _smallest(distances: Floats, rng: np.random.Generator) -> Rows:
-    best = distances.argmin(axis=1)
-    for row, (line, at) in enumerate(zip(distances, best, strict=True)):
-        close = line <= line[at] + TIE
-        if (ties := np.count_nonzero(close)) > 1:
-            best[row] = np.flatnonzero(close)[rng.integers(ties)]
-    return np.asarray(best)
+def _smallest(distances: Floats, rng: np.random.Generator) -> int:
+    ties = np.flatnonzero(distances <= distances.min() + TIE)
+    return int(ties[rng.integers(len(ties)) if len(ties) > 1 else 0])

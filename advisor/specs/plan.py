@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import yaml
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from advisor.specs.errors import AdvisorError
 from advisor.specs.facts import DataType, EndUse, Maybe, Percent, Size, Word, YesNo
@@ -20,6 +20,7 @@ DEFAULT_SEED = 2000
 Cause = Annotated[Literal["mcar", "mar", "mnar", "unknown"], Word]
 Family = Literal["linear", "logistic", "ordinal", "multinomial", "poisson", "cox"]
 OptionValue = bool | int | float | str | tuple[str, ...]
+SECOND_TABLE = "table"  # the one method option that names a file
 
 
 class Answers(Record):
@@ -55,6 +56,19 @@ class Choices(Record):
     seed: Annotated[int, Field(ge=0)] = DEFAULT_SEED
     flowchart_only: bool = False
 
+    @field_validator("options", mode="before")
+    @classmethod
+    def _paths_as_text(cls, options: object) -> object:
+        if not isinstance(options, dict) or SECOND_TABLE not in options:
+            return options
+        if not isinstance(options[SECOND_TABLE], str | os.PathLike):
+            raise ValueError(f"'{SECOND_TABLE}' takes the path of a file, so that the plan can be replayed")
+        return options | {SECOND_TABLE: os.fspath(options[SECOND_TABLE])}
+
+    @property
+    def second_table(self) -> str:
+        return str(self.options.get(SECOND_TABLE, ""))
+
 
 class Interview(Record):
     source: Source | None = None
@@ -88,7 +102,8 @@ class Interview(Record):
     @property
     def inputs(self) -> list[Path]:
         """The files that must never be written to."""
-        return [Path(self.source.path)] if self.source and self.source.path else []
+        paths = self.source and self.source.path, self.choices.second_table
+        return [Path(path).expanduser() for path in paths if path]
 
     def to_yaml(self, folder: Path) -> str:
         """The text of a file to be kept in `folder`. Its paths are relative to that folder, so both can move."""
@@ -101,7 +116,10 @@ class Interview(Record):
         source = self.source
         if source and source.path:
             source = source.but(path=change(source.path))
-        return self.but(source=source, rules=self.rules and change(self.rules))
+        options = self.choices.options
+        if self.choices.second_table:
+            options = options | {SECOND_TABLE: change(self.choices.second_table)}
+        return self.but(source=source, rules=self.rules and change(self.rules)).choosing(options=options)
 
 
 class Plan(Interview):
@@ -131,5 +149,5 @@ def load(path: str | Path) -> Interview:
 
 
 def _relative(path: str, folder: Path) -> str:
-    target, start = Path(path).resolve(), folder.resolve()
+    target, start = Path(path).expanduser().resolve(), folder.resolve()
     return Path(os.path.relpath(target, start) if target.anchor == start.anchor else target).as_posix()

@@ -31,6 +31,11 @@ methods:
         default: 3
         limits: {from: 1}
         about: The fewest observed values that a class may have. A smaller one is merged or widened.
+      tolerated_bias: &bias
+        type: number
+        default: 0.5
+        limits: {from: 0}
+        about: The bias in a column's mean, in standard errors, beyond which a poor set of classes brings a warning.
       replacement:
         type: choice
         choices: [no, yes]
@@ -56,6 +61,7 @@ methods:
       find: *find
       groups: *groups
       smallest: *smallest
+      tolerated_bias: *bias
       order: {type: columns, about: "The columns to sort by first; by default, the rows keep the order of the file."}
 
   - id: hierarchical-hot-deck
@@ -73,7 +79,7 @@ methods:
     written: >-
       Missing values were replaced by values from donors drawn within the narrowest of a series of nested classes that
       held enough of them (hierarchical hot deck).
-    options: {classes: *classes, groups: *groups, smallest: *smallest}
+    options: {classes: *classes, groups: *groups, smallest: *smallest, tolerated_bias: *bias}
 
   - id: nearest-neighbour
     name: Nearest neighbour

@@ -89,6 +89,11 @@ methods:
         default: 3
         limits: {from: 1}
         about: The fewest observed values that a class may have. A smaller one is merged or widened.
+      tolerated_bias:
+        type: number
+        default: 0.5
+        limits: {from: 0}
+        about: The bias in a column's mean, in standard errors, beyond which a poor set of classes brings a warning.
 
   - id: missing-indicator
     name: Missing indicator

@@ -23,6 +23,11 @@ methods:
         type: number
         limits: {from: 0, to: 2}
         about: Their Box-Cox power, where 0 is the logarithm. By default each gets its likeliest.
+      tolerated_bias: &bias
+        type: number
+        default: 0.5
+        limits: {from: 0}
+        about: The bias in a column's mean, in standard errors, beyond which a curved relation brings a warning.
 
   - id: stochastic-regression
     name: Regression with random noise
@@ -59,6 +64,7 @@ methods:
         about: For counts and other columns that are matched, how many of the closest rows a donor is drawn from.
       box_cox: *box-cox
       power: *power
+      tolerated_bias: *bias
 
   - id: logistic
     name: Logistic regression
@@ -160,6 +166,7 @@ methods:
         default: 10
         limits: {from: 2}
         about: The observed values that a cell needs for each coefficient of its regression.
+      tolerated_bias: *bias
       donors: *donors
 
   - id: em
@@ -186,3 +193,4 @@ methods:
         choices: [no, yes]
         default: no
         about: Whether to draw each fill (stochastic EM), which keeps spread and correlations, or take its expected value.
+      tolerated_bias: *bias

@@ -20,6 +20,7 @@ def run(task: Task) -> Single:
             donors[served] = draw_donors(numbers[:count], numbers[count + served], rng, replacement=False)
             widened += len(served) * (rung > 0)
         note = Event(f"{sample.column.name}: the class was widened for {widened:,} of {len(donors):,} holes.")
-        return copied(classes, donors, "hierarchical donor", (note,) * bool(widened))
+        events = (note,) * bool(widened) + classes.imbalance(classes.prediction[donors])
+        return copied(classes, donors, "hierarchical donor", events)
 
     return Draft(task).refill(task.incomplete, fill)

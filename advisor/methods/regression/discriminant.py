@@ -3,6 +3,8 @@
 As the source asks, one-way analyses of variance first check that some number differs between the categories.
 """
 
+import warnings
+
 import numpy as np
 
 from advisor.methods.last_pass import Sample
@@ -33,6 +35,8 @@ def _posterior(sample: Sample, codes: Rows) -> tuple[Floats, tuple[Event, ...]]:
     if not (p_values < sample.task.settings.significance).any():
         message = f"No numeric column differs clearly between the categories of {name}, so they are hard to tell apart."
         events = (Event(message, serious=True),)
+    # A category seen once adds nothing to the pooled covariance, which is as it should be.
+    warnings.filterwarnings("ignore", "Only one sample available", module=r"sklearn\.covariance")
     # A trace of shrinkage keeps a predictor that never varies within a category, which is the best kind, in the model.
     analysis = LinearDiscriminantAnalysis(solver="lsqr", shrinkage=1e-6).fit(x[:, 1:], codes)
     return np.asarray(analysis.predict_proba(sample.x[sample.donors :, 1:]).T), events

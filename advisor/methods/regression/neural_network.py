@@ -8,7 +8,7 @@ import warnings
 
 import numpy as np
 
-from advisor.methods.columnwise import within_range
+from advisor.methods.columnwise import held_prediction
 from advisor.methods.last_pass import Draft, Filled, Sample
 from advisor.methods.task import Single, Task
 from advisor.numerics.arrays import draw_categories
@@ -46,7 +46,7 @@ def _predict(sample: Sample, rng: np.random.Generator) -> Filled:
         return Filled(points[network.classes_[draw_categories(chances, rng)]], MODEL, sample.predictors)
     center, scale = sample.observed.mean(), sample.observed.std()
     standard = network.fit(x, (sample.observed[training] - center) / scale).predict(recipients)
-    fill, events = within_range(column, center + scale * standard)
+    fill, events = held_prediction(column, center + scale * standard)
     return Filled(fill, MODEL, sample.predictors, events, drawn=False)
 
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from advisor.methods.columnwise import likeliest_note, stacked, within_range
+from advisor.methods.bias_checks import curvature
+from advisor.methods.columnwise import held_prediction, likeliest_note, stacked
 from advisor.methods.regression.transforms import transformed
 from advisor.methods.task import ColumnModel, Single, Task
 from advisor.models.regression import Regression
@@ -34,14 +35,16 @@ def run(task: Task) -> Single:
     events = [*_repairs(predictor), *(transform.event for transform in transforms.values())]
     for column in task.incomplete:
         name, j = column.name, names.index(column.name)
-        fills[name], moved = within_range(column, predicted[column.missing_rows, j])
+        fills[name], moved = held_prediction(column, predicted[column.missing_rows, j])
         events += moved
         if name in transforms:
             variance = predictor.variance(values[column.missing_rows], j) if name in varying else 0 * fills[name]
             fills[name] = transforms[name].mean(fills[name], variance)
         models.append(_model(name, bool(labels[j]), varying))
     labelled = [name for name in fills if labels[names.index(name)] and name in varying]
-    return Single(fills, models=tuple(models), events=(*events, *likeliest_note(labelled)))
+    return Single(
+        fills, models=tuple(models), events=(*events, *likeliest_note(labelled), *curvature(task, task.incomplete))
+    )
 
 
 def _used_as_categories(task: Task) -> list[str]:

@@ -5,6 +5,7 @@ When predictors have holes too, the columns are filled in turn until the regress
 
 from dataclasses import replace
 
+from advisor.methods.bias_checks import curvature
 from advisor.methods.chained.sampler import by_kind
 from advisor.methods.last_pass import Draft
 from advisor.methods.regression.residuals import RESIDUALS
@@ -17,4 +18,5 @@ def run(task: Task) -> Single:
     draft = Draft(task, by_kind(task, RESIDUALS[task.options["residuals"]]))
     result = (draft if task.options["negative"] == "keep" else draft.without_negatives()).result
     fills = {name: transforms[name].draw(fill) if name in transforms else fill for name, fill in result.fills.items()}
-    return replace(result, fills=fills).noting(transform.event for transform in transforms.values())
+    events = [*(transform.event for transform in transforms.values()), *curvature(task, task.incomplete)]
+    return replace(result, fills=fills).noting(events)

@@ -5,6 +5,7 @@ A cell with too few rows is widened by ignoring the category that matters least,
 
 import numpy as np
 
+from advisor.methods.bias_checks import curvature
 from advisor.methods.chained.column_models import Normal
 from advisor.methods.chained.sampler import by_kind
 from advisor.methods.classes import ladder_of
@@ -12,7 +13,7 @@ from advisor.methods.columnwise import goes_negative
 from advisor.methods.last_pass import Draft, Filled, Sample
 from advisor.methods.task import Single, Task
 from advisor.numerics.arrays import Floats, Rows
-from advisor.numerics.classes import narrowest, numbered
+from advisor.numerics.classes import members, narrowest, numbered
 from advisor.numerics.linear import independent
 from advisor.numerics.matching import match
 from advisor.specs.errors import AdvisorError, listing
@@ -29,30 +30,35 @@ def run(task: Task) -> Single:
             "No column is categorical, so there are no cells. The method stochastic-regression needs none."
         )
     draft = Draft(task, by_kind(task, Normal)).without_negatives()
-    return draft.refill(numbers, lambda sample: _by_cell(sample, rng), keep_others=True)
+    return draft.refill(numbers, lambda sample: _by_cell(sample, rng), keep_others=True).noting(
+        curvature(task, numbers)
+    )
 
 
 def _by_cell(sample: Sample, rng: np.random.Generator) -> Filled:
     column, count, options = sample.column, sample.donors, sample.task.options
     names = list(options["classes"] or _categories(sample))
-    drawn, matched = np.empty((2, len(column.missing_rows)))
     widened, smallest = 0, options["rows_per_coefficient"] * sum(owner not in names for owner in sample.owners)
-    for rung, cells, served in narrowest(ladder_of(sample, names), count, smallest):
+    cells: list[tuple[Rows, Rows]] = []
+    for rung, numbers, served in narrowest(ladder_of(sample, names), count, smallest):
         widened += len(served) * (rung > 0)
-        for cell in np.unique(cells[count + served]):
-            donors, recipients = np.flatnonzero(cells[:count] == cell), served[cells[count + served] == cell]
-            fitted, predicted, sigma = _regress(sample, donors, count + recipients)
-            drawn[recipients] = rng.normal(predicted, sigma)
-            scale = sample.observed.std()
-            nearest = match(fitted / scale, predicted / scale, options["donors"], rng, proper=False)
-            matched[recipients] = sample.observed[donors[nearest]]
+        giving, needing = (members(part, numbers.max() + 1) for part in (numbers[:count], numbers[count + served]))
+        cells += [(donors, served[rows]) for donors, rows in zip(giving, needing, strict=True) if len(rows)]
+    fits = [_regress(sample, donors, count + recipients) for donors, recipients in cells]
+    drawn, scale = np.empty(len(column.missing_rows)), sample.observed.std()
+    for (_, recipients), (_, predicted, sigma) in zip(cells, fits, strict=True):
+        drawn[recipients] = rng.normal(predicted, sigma)
     normal = column.kind == "continuous" and not goes_negative(column, drawn)
+    for (donors, recipients), (fitted, predicted, _) in () if normal else zip(cells, fits, strict=True):
+        drawn[recipients] = sample.observed[
+            donors[match(fitted / scale, predicted / scale, options["donors"], rng, False)]
+        ]
     model = (
         f"{'normal linear regression' if normal else 'predictive mean matching'} in cells of {listing(names) or 'all'}"
     )
     note = Event(f"{column.name}: the cell was too small, and was widened, for {widened:,} of {len(drawn):,} holes.")
     predictors = tuple(dict.fromkeys([*names, *sample.predictors]))
-    return Filled(drawn if normal else matched, model, predictors, (note,) * bool(widened))
+    return Filled(drawn, model, predictors, (note,) * bool(widened))
 
 
 def _regress(sample: Sample, donors: Rows, recipients: Rows) -> tuple[Floats, Floats, float]:

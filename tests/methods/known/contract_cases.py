@@ -25,7 +25,7 @@ def two_sites(seed, rows):
 
 _JOINED = Case(
     two_sites,
-    {"options": {"table": str(_RECORDS), "keys": "site"}},
+    {"options": {"table": _RECORDS, "keys": "site"}},
     exempt={"units": "The second table has its own units and labels."},
 )
 CASES = {"lookup": _JOINED, "cold-deck": _JOINED}

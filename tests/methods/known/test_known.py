@@ -9,6 +9,7 @@ from tests.methods.worked import _, fills, run, said
 OURS = {
     "id": ["007", "008", "009", "010", "011"],
     "job": ["Nurse", "Clerk", None, "Clerk", "Nurse"],
+    "age": [31, 45, 28, 52, 39],
     "y": [1.5, _, _, _, 4.5],
 }
 
@@ -66,3 +67,18 @@ def test_a_cold_deck_draws_from_the_outside_rows_of_the_same_class(records):
     table = {"g": list("aabbbba"), "y": [_, _, _, _, _, 3.5, 9.5]}
     drawn = fills("cold-deck", table, records("g,y a,1 a,2 b,7 c,99") | {"keys": "g"})
     assert (sorted(drawn[:2]), drawn[2:]) == ([1, 2], [7, 7, 7])
+
+
+def test_a_plan_finds_its_second_table_from_another_folder(records, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    records("id,y 008,2.5 009,3.25 010,1.75")
+    pd.DataFrame(OURS).to_csv("ours.csv", index=False)
+    (tmp_path / "out").mkdir()
+    options = {"table": "records.csv"}
+    result = advisor.impute("ours.csv", method="lookup", options=options, kinds={"y": "continuous"}, yes=True)
+    result.plan.save("out/plan.yaml")
+    with pytest.raises(AdvisorError):
+        result.plan.save("records.csv", force=True)
+    monkeypatch.chdir(tmp_path.parent)
+    replayed = advisor.impute(advisor.load_plan(tmp_path / "out" / "plan.yaml"))
+    assert replayed.completed(0).y.tolist() == [1.5, 2.5, 3.25, 1.75, 4.5]

@@ -45,8 +45,9 @@ def test_a_hole_in_a_class_column_is_placed_by_the_other_columns():
     rng = np.random.default_rng(2)
     high = np.arange(200) % 2
     table = pd.DataFrame({"x": high + rng.normal(0, 0.01, 200), "g": np.array(["a", "b"])[high], "y": 10.0 * high})
+    table["y"] += rng.normal(0, 0.1, 200)
     table.loc[:19, ["g", "y"]] = None
-    assert fills("class-mean", table, {"classes": "g"}) == [0, 10] * 10
+    assert fills("class-mean", table, {"classes": "g"}) == pytest.approx([0, 10] * 10, abs=0.05)
 
 
 def test_person_means():
