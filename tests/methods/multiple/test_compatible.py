@@ -93,7 +93,7 @@ def test_units_do_not_matter():
     ("model", "options", "message"),
     [
         ("y ~ x * w", {"column_models": {"x": "tree"}}, "tree would bias it"),
-        ("y ~ x * w", {"method": "two-step", "m": None}, "Use the method mice"),
+        ("y ~ x * w", {"method": "pmm", "m": None}, "Use the method mice"),
         ("y ~ x * w", {"iterations": 2}, "at least 5 iterations"),
         ("I(y / z) ~ x * w", {}, "one column or a weighted sum"),
         ("y ~ x * z", {}, "cannot be computed in any row"),
