@@ -179,7 +179,7 @@ cautions:
     finding: >-
       Multiple imputation by chained equations uses every recorded value, suits any mix of columns, and carries the
       uncertainty about the holes into the standard errors.
-    verdict: Use it where nothing listed is both sound and ready to run.
+    verdict: It is a sound default whenever the rows are independent.
     sources: [van-buuren ch. 4, scheffer 5.8.4]
     about: mice
     supplies: mice

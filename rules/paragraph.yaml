@@ -13,7 +13,7 @@ wording:
   paragraph-cause-assumed: No reason for the missing values in $columns was recorded, and they were assumed to be missing at random.
   paragraph-cause-unknown: The reason for the missing values in $columns was not known, and they were assumed to be missing at random.
   paragraph-cause-mcar: The missing values in $columns were attributed to chance or design (missing completely at random).
-  paragraph-cause-mar: The missing values in $columns were attributed to recorded characteristics (missing at random).
+  paragraph-cause-mar: The missing values in $columns were assumed to depend only on recorded characteristics (missing at random).
   paragraph-cause-mnar: The missing values in $columns were thought to depend on the unobserved values (missing not at random).
   paragraph-differ: Incomplete records differed from complete ones ($differences).
   paragraph-alike: Incomplete records did not differ significantly from complete ones on any recorded variable.
@@ -45,7 +45,8 @@ wording:
   paragraph-no-complete-cases: The analysis could not be carried out on complete cases alone.
   paragraph-shifted: "The main analysis took imputed values to differ from those expected under missingness at random as follows: $shifts."
   paragraph-sweep: >-
-    In a sensitivity analysis, the imputed values of $columns were shifted in both directions by up to $steps SD, or
-    for categories by an odds ratio of up to $odds ($van_buuren).
+    In a sensitivity analysis, the imputed values of $columns were shifted in both directions by up to $sizes
+    ($van_buuren).
+  paragraph-sweep-holds: No conclusion changed.
   paragraph-no-sweep: No sensitivity analysis for departures from the assumed mechanism was carried out.
   paragraph-software: Computations used Missing Data Advisor $version and statsmodels $statsmodels_version ($statsmodels).

@@ -30,12 +30,13 @@ wording:
   mcar-test-passes: This test finds no sign that the holes are more than chance, though it cannot prove that they are not.
   mcar-test-weak: Nearly every row has its own pattern of holes, so the test is weak here.
 
+  with-sweep: The run will also show how the results change if the missing values are higher or lower than assumed.
   no-shift-given: >-
     No shift was given, so the main estimates assume that the missing values are like those of similar rows. Read
     them together with the sensitivity results.
-  sweep-holds: No conclusion changes over the shifts tried.
-  sweep-changes: "Within the shifts tried, the conclusion changes for $terms."
-  sweep-ranges: Each estimate moves with the shift, so report its range and not one figure.
+  sweep-holds: No conclusion changed when the imputed values in doubt were made higher or lower.
+  sweep-changes: "When the imputed values in doubt were made higher or lower, the conclusion changed for $terms."
+  sweep-ranges: If the missing values are higher or lower than assumed, these estimates move with them. Report the range as well.
   converged: The chains agree with each other (largest R-hat $r_hat).
   not-converged: >-
     After $iterations iterations the chains still disagree about $columns (R-hat $r_hat). Columns that almost

@@ -28,6 +28,8 @@ _STYLE = {
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
     "axes.formatter.useoffset": False,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.08,
     "text.color": INK,
     "text.parse_math": False,  # a $ in a column's name is not mathematics
     "svg.fonttype": "none",  # the browser sets the text, so it has every script
@@ -129,7 +131,7 @@ def _traces(figure: Figure, chart: Traces) -> None:
 
 
 def _intervals(figure: Figure, chart: Intervals) -> None:
-    height = 0.55 + 0.17 * max(map(len, chart.panels.values()))
+    height = 0.65 + 0.17 * max(map(len, chart.panels.values()))
     for axes, rows in zip(_panels(figure, list(chart.panels), 2, height), chart.panels.values(), strict=True):
         for place, row in enumerate(rows):
             colour = ACCENT if row.main else GREY

@@ -7,6 +7,7 @@ from docx.document import Document as WordFile
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
@@ -59,6 +60,7 @@ def _add(word: WordFile, block: Block) -> None:
             paragraph = _write(word.add_paragraph(), Paragraph(block.text, f"{block.lead}:"))
             paragraph.runs[0].font.color.rgb = _colour(_TONES[block.tone])
             paragraph.runs[1].bold = block.tone == "main"
+            paragraph.paragraph_format.keep_with_next = True
         case Bullets():
             for item in block.items:
                 _write(word.add_paragraph(style="List Bullet"), item)
@@ -83,7 +85,15 @@ def _write(target: WordParagraph, paragraph: Paragraph) -> WordParagraph:
 def _table(word: WordFile, grid: Grid) -> None:
     table = word.add_table(0, len(grid.header))
     table.style, table.autofit = word.styles["Light Shading"], False
-    longest = [min(max(len(row[i]) for row in grid.rows), 45) + 7 for i in range(len(grid.header))]
+    # The style's header row, without its shaded bands or bold first column.
+    table._tbl.tblPr.find(qn("w:tblLook")).attrib.update(
+        {qn("w:val"): "0620", qn("w:noHBand"): "1", qn("w:firstColumn"): "0"}
+    )
+    # A heading may wrap between its words, but not inside one.
+    longest = [
+        max(min(max(map(len, cells)), 45), *(len(word) + 1 for word in name.split())) + 3
+        for name, *cells in zip(grid.header, *grid.rows, strict=True)
+    ]
     for column, length in zip(table.columns, longest, strict=True):
         column.width = Inches(plots.WIDTH * length / sum(longest))
     cell_style = word.styles["Cell"].style_id

@@ -19,6 +19,8 @@ def overview(study: Study) -> list[Block]:
 def recommendation(study: Study) -> list[Block]:
     advice, book = study.advice, study.book
     blocks: list[Block] = [Callout("Recommended", advice.title(advice.method), "main"), Paragraph(advice.card.does)]
+    if advice.sensitivity:
+        blocks.append(Paragraph(book.say("with-sweep")))
     if study.method != advice.method:
         blocks += [Callout("Your choice", advice.title(study.method), "main"), Paragraph(book.card(study.method).does)]
     warnings = [study.obstacle, advice.objection(study.method)]

@@ -28,7 +28,7 @@ def pictures(profile: Profile) -> list[Block]:
     patterns = profile.patterns.commonest(MOST_PATTERNS)
     monotone = " The pattern is monotone: a row that lacks one column lacks all those above it."
     caption = (
-        f"Each upright is one pattern of holes, with its missing columns filled in. There "
+        f"Each upright is one pattern of holes, with the missing columns shaded. There "
         f"{'is' if len(profile.patterns) == 1 else 'are'} {counted(len(profile.patterns), 'pattern')}, commonest first."
     )
     blocks += [
@@ -87,7 +87,7 @@ def findings(profile: Profile) -> list[Block]:
     items = [Paragraph(note) for note in profile.table.notes]
     for finding in profile.findings:
         doubt = finding.doubt
-        taken = f" {'Decided' if doubt.answered else 'Suggested'}: {doubt.reply.label}." if doubt else ""
+        taken = f" {'Answer' if doubt.answered else 'Suggested'}: {doubt.reply.label}." if doubt else ""
         items.append(Paragraph(finding.message + taken))
     return [Heading("Noticed in the table", 3), Bullets(items)] if items else []
 

@@ -78,7 +78,8 @@ class _Writer:
         card = book.card(self.study.method)
         cited = "; ".join(dict.fromkeys(_in_brackets(book.sources[c.source].short) for c in card.sources))
         yield f"{card.written.removesuffix('.')} ({cited})."
-        yield self.say("assumes", assumption=card.assumes[0].lower() + card.assumes[1:])
+        assumption = card.assumes.replace("the holes", "which values are missing")  # a journal's words for it
+        yield self.say("assumes", assumption=assumption[0].lower() + assumption[1:])
         predicted = [model for model in imputation.models if model.predictors]
         if predicted:
             by_model: dict[str, list[str]] = {}
@@ -135,9 +136,13 @@ class _Writer:
             return
         columns = [name for swept in results.sweeps for name in swept.columns]
         steps, odds = max(map(abs, book.settings.sweep_steps)), book.settings.sweep_odds_ratio
-        yield self.say("sweep", columns=listing(columns), steps=f"{steps:g}", odds=f"{odds**steps:g}")
+        sizes = {
+            f"an odds ratio of {odds**steps:g}" if self.study.data.table[n].categorical else f"{steps:g} SD"
+            for n in columns
+        }
+        yield self.say("sweep", columns=listing(columns), sizes=" or ".join(sorted(sizes)))
         if formula:
-            yield results.sensitivity.text
+            yield self.say("sweep-holds") if results.sensitivity.fine else results.sensitivity.text
 
     def _against_complete_cases(self) -> str:
         if self.results.complete_case is None:
