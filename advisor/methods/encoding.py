@@ -60,7 +60,7 @@ class Encoded:
         self.owners = [""]
         sources: list[Floats] = []
         in_use = np.any([column.known for column in columns], axis=0)
-        as_categories = _categorical_in(formula)
+        as_categories = categorical_in(formula)
         for column in columns:
             never = ~column.known & in_use
             never[column.missing_rows] = False
@@ -135,7 +135,8 @@ class Encoded:
         self.owners += [name] * (stop - start + flagged)
 
 
-def _categorical_in(formula: Formula | None) -> set[str]:
+def categorical_in(formula: Formula | None) -> set[str]:
+    """The columns that the model treats as categories."""
     terms = formula.terms if formula else ()
     return {factor.expression.columns[0] for term in terms for factor in term if factor.levels}
 

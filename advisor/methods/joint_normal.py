@@ -1,13 +1,17 @@
 """A table as one multivariate normal sample: numbers as they are, and labels as dummies."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from advisor.methods.columnwise import fillable, holds_numbers, within_range
 from advisor.methods.encoding import Encoded
 from advisor.methods.task import ColumnModel, Single, Task
+from advisor.numerics.arrays import Floats, Rows
 from advisor.numerics.em import NormalFit, fit_normal
 from advisor.numerics.linear import independent
 from advisor.specs.running import Event
+from advisor.tables.column import Column
 
 RIDGE_SHARE = 0.01  # imaginary uncorrelated rows, as a share of the real ones
 
@@ -20,17 +24,10 @@ class JointNormal:
         columns = [column for column in task.informative if column.known.any()]
         varying = [column for column in columns if np.nanmin(column.values) < np.nanmax(column.values)]
         self.encoded = Encoded(varying or columns[:1])
-        values = self.encoded.matrix.copy()
-        for column in varying:
-            if len(column.missing_rows):
-                values[~column.known, self.encoded.blocks[column.name].slot] = np.nan
         in_use = np.any([column.known for column in columns], axis=0)
-        # Redundant complete columns are dropped. Redundancy among incomplete ones is left to the ridge.
-        complete = np.flatnonzero(~np.isnan(values[in_use]).any(axis=0))
-        block = values[np.ix_(in_use, complete)]
-        redundant = np.delete(complete, independent(block.T @ block))
+        values = with_holes_open(self.encoded.matrix.copy(), self.encoded, varying)
+        self.kept = informative(values[in_use])
         values[~in_use] = np.nan
-        self.kept = np.setdiff1d(np.arange(1, values.shape[1]), redundant)
         self.values = values[:, self.kept]
 
     def fit(self) -> NormalFit:
@@ -60,3 +57,19 @@ class JointNormal:
             self.events += moved
             models.append(ColumnModel(column.name, model, tuple(name for name in names if name != column.name)))
         return Single(fills, models=tuple(models), events=tuple(self.events))
+
+
+def with_holes_open(matrix: Floats, encoded: Encoded, columns: Iterable[Column]) -> Floats:
+    """Puts NaN, in place, wherever a column that is to be filled has no value."""
+    for column in columns:
+        if len(column.missing_rows):
+            matrix[~column.known, encoded.blocks[column.name].slot] = np.nan
+    return matrix
+
+
+def informative(values: Floats) -> Rows:
+    """The columns other than the intercept and the redundant complete ones. A ridge must see to incomplete ones."""
+    products = values.T @ values
+    complete = np.flatnonzero(~np.isnan(products.diagonal()))
+    redundant = np.delete(complete, independent(products[np.ix_(complete, complete)]))
+    return np.setdiff1d(np.arange(1, values.shape[1]), redundant)

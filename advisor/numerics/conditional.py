@@ -17,6 +17,7 @@ SHARED_SOLVE_FROM = 200  # a pattern that covers this many cells is solved once 
 class _Batch:
     """Patterns with the same number of holes and the same number of rows each."""
 
+    rows: Rows  # (patterns, rows)
     cells: Rows  # (patterns, rows, holes), into the flattened data
     block: Rows  # (patterns, holes, holes), into the flattened precision matrix
 
@@ -36,10 +37,10 @@ class Conditionals:
         for rows in groups:
             columns = np.nonzero(missing[rows[:, 0]])[1].reshape(len(rows), -1)
             cells = rows[:, :, None] * width + columns[:, None, :]
-            self._batches.append(_Batch(cells, columns[:, :, None] * width + columns[:, None, :]))
+            self._batches.append(_Batch(rows, cells, columns[:, :, None] * width + columns[:, None, :]))
 
-    def expect(self, centred: Floats, precision: Floats) -> tuple[Floats, Floats]:
-        """The data with expected values in the holes, and the sum over rows of the conditional covariances.
+    def expect(self, centred: Floats, precision: Floats, weights: Floats | None = None) -> tuple[Floats, Floats]:
+        """The data with expected values in the holes, and the weighted sum over rows of the conditional covariances.
 
         `centred` holds zeros in its holes.
         """
@@ -49,13 +50,17 @@ class Conditionals:
         for batch in self._batches:
             covariance = np.linalg.inv(precision.ravel()[batch.block])
             filled.ravel()[batch.cells] = -(pull[batch.cells] @ covariance)
-            leftover += batch.cells.shape[1] * np.bincount(batch.block.ravel(), covariance.ravel(), precision.size)
+            covariance *= batch.rows.shape[1] if weights is None else weights[batch.rows].sum(axis=1)[:, None, None]
+            leftover += np.bincount(batch.block.ravel(), covariance.ravel(), precision.size)
         return filled, leftover.reshape(precision.shape)
 
     def draw(self, centred: Floats, precision: Floats, rng: np.random.Generator) -> Floats:
         """The data with a random draw in the holes. `centred` holds zeros in them."""
-        filled, _ = self.expect(centred, precision)
+        pull = (centred @ precision).ravel()
+        filled = centred.copy(order="C")
         for batch in self._batches:
-            root = np.linalg.cholesky(np.linalg.inv(precision.ravel()[batch.block]))
-            filled.ravel()[batch.cells] += rng.standard_normal(batch.cells.shape) @ root.mT
+            block = precision.ravel()[batch.block]
+            # Noise with covariance K_mm, passed through inv(K_mm), has covariance inv(K_mm).
+            noise = rng.standard_normal(batch.cells.shape) @ np.linalg.cholesky(block).mT
+            filled.ravel()[batch.cells] = np.linalg.solve(block, (noise - pull[batch.cells]).mT).mT
         return filled

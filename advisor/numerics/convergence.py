@@ -35,3 +35,17 @@ def drifting(traces: Floats) -> bool:
     moves = traces[:, -1] - traces[:, traces.shape[1] // 2]
     chance = special.stdtrit(len(moves) - 1, 1 - FALSE_ALARMS / 2 / max(moves.shape[1], 1)) / np.sqrt(len(moves))
     return bool((np.abs(moves.mean(axis=0)) > chance * moves.std(axis=0, ddof=1) + 1e-6).any())
+
+
+def mean_and_spread(fill: Floats) -> tuple[float, float]:
+    """What a trace keeps of one iteration."""
+    deviations = fill - (mean := float(fill.sum()) / len(fill))
+    return mean, (float(deviations @ deviations) / len(fill)) ** 0.5
+
+
+def slowest_autocorrelation(series: Floats) -> float:
+    """The largest lag-1 autocorrelation in an (iterations, statistics) series, after dropping its first quarter."""
+    kept = series[len(series) // 4 :]
+    centred = kept - kept.mean(axis=0)
+    variances = (centred**2).sum(axis=0) + 1e-12
+    return float(((centred[1:] * centred[:-1]).sum(axis=0) / variances).max(initial=0.0))

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from advisor.numerics.arrays import Floats, location_and_scale
 from advisor.numerics.conditional import Conditionals
 
 MEMORY = 12  # EM steps that the acceleration looks back over
+ROWS_AT_ONCE = 10_000
 SMALLEST_EIGENVALUE = 1e-9  # of the standardised covariance; below it the matrix counts as singular
 
 
@@ -27,6 +29,11 @@ class NormalFit:
         conditionals, precision = Conditionals(missing), self.inverse_correlation()
         filled = conditionals.draw(centred, precision, rng) if rng else conditionals.expect(centred, precision)[0]
         return np.where(missing, self.mean + scale * filled, values)
+
+    @cached_property
+    def precision(self) -> Floats:
+        scale = np.sqrt(np.diag(self.covariance))
+        return np.asarray(self.inverse_correlation() / np.outer(scale, scale))
 
     def inverse_correlation(self) -> Floats:
         scale = np.sqrt(np.diag(self.covariance))
@@ -46,41 +53,66 @@ def fit_normal(
     """
     values = values[~np.isnan(values).all(axis=1)]
     center, scale = location_and_scale(values)
-    step = _Step((values - center) / scale, ridge)
-    # Row 0 holds the mean and the other rows the covariance.
-    theta = np.vstack([np.zeros(len(center)), np.eye(len(center))])
-    history: deque[tuple[Floats, Floats]] = deque(maxlen=MEMORY)
-    count, converged = 0, False
-    while not converged and count < most_iterations:
-        check()
-        count += 1
-        image = step(theta)
-        converged = bool(np.abs(image - theta).max() < tolerance)
-        history.append((image, image - theta))
-        theta = image if converged else _accelerate(history)
-    _inverse(theta[1:])
-    return NormalFit(center + scale * theta[0], theta[1:] * np.outer(scale, scale), count, converged)
+    fit = NormalEM((values - center) / scale, ridge).fit(tolerance, most_iterations, check)
+    return replace(fit, mean=center + scale * fit.mean, covariance=fit.covariance * np.outer(scale, scale))
 
 
-class _Step:
-    """One E step and one M step. Complete rows enter through their sums, which never change."""
+class NormalEM:
+    """Prepared once for standardised data, then fitted under any weights for the rows."""
 
     def __init__(self, values: Floats, ridge: float) -> None:
-        incomplete = np.isnan(values).any(axis=1)
-        complete = values[~incomplete]
-        self._complete = len(complete), complete.sum(axis=0), complete.T @ complete
-        self._observed = ~np.isnan(values[incomplete])
-        self._values = np.nan_to_num(values[incomplete])
+        self._all, self._ridge = values, ridge
+        self._incomplete = np.isnan(values).any(axis=1)
+        self._observed = ~np.isnan(values[self._incomplete])
+        self._values = np.nan_to_num(values[self._incomplete])
         self._conditionals = Conditionals(~self._observed)
-        self._rows, self._ridge = len(values), ridge
 
-    def __call__(self, theta: Floats) -> Floats:
-        mean, (count, sums, products) = theta[0], self._complete
-        filled, leftover = self._conditionals.expect((self._values - mean) * self._observed, _inverse(theta[1:]))
-        shift = (filled.sum(axis=0) + sums - count * mean) / self._rows
+    def fit(
+        self,
+        tolerance: float,
+        most_iterations: int,
+        check: Callable[[], None],
+        weights: Floats | None = None,
+        start: NormalFit | None = None,
+    ) -> NormalFit:
+        """`weights` have mean 1."""
+        width = self._all.shape[1]
+        complete = self._complete_sums(np.ones(len(self._all)) if weights is None else weights, check)
+        # Row 0 holds the mean and the other rows the covariance.
+        theta = np.vstack([start.mean, start.covariance] if start else [np.zeros(width), np.eye(width)])
+        history: deque[tuple[Floats, Floats]] = deque(maxlen=MEMORY)
+        count, converged = 0, False
+        while not converged and count < most_iterations:
+            check()
+            count += 1
+            image = self._step(theta, complete, None if weights is None else weights[self._incomplete])
+            converged = bool(np.abs(image - theta).max() < tolerance)
+            history.append((image, image - theta))
+            theta = image if converged else _accelerate(history)
+        _inverse(theta[1:])
+        return NormalFit(theta[0], theta[1:], count, converged)
+
+    def _complete_sums(self, weights: Floats, check: Callable[[], None]) -> tuple[float, Floats, Floats]:
+        """Complete rows enter through their sums, which do not change from step to step."""
+        rows, width = np.flatnonzero(~self._incomplete), self._all.shape[1]
+        sums, products = np.zeros(width), np.zeros((width, width))
+        for part in np.array_split(rows, 1 + len(rows) // ROWS_AT_ONCE):
+            check()
+            root = np.sqrt(weights[part])
+            scaled = self._all[part] * root[:, None]
+            sums, products = sums + root @ scaled, products + scaled.T @ scaled
+        return float(weights[rows].sum()), sums, products
+
+    def _step(self, theta: Floats, complete: tuple[float, Floats, Floats], weights: Floats | None) -> Floats:
+        """One E step and one M step."""
+        mean, (count, sums, products), rows = theta[0], complete, len(self._all)
+        centred = (self._values - mean) * self._observed
+        filled, leftover = self._conditionals.expect(centred, _inverse(theta[1:]), weights)
+        weighted = filled if weights is None else filled * weights[:, None]
+        shift = (weighted.sum(axis=0) + sums - count * mean) / rows
         about_mean = products - np.outer(sums, mean) - np.outer(mean, sums) + count * np.outer(mean, mean)
-        squares = filled.T @ filled + leftover + about_mean - self._rows * np.outer(shift, shift)
-        covariance = ((squares + squares.T) / 2 + self._ridge * np.eye(len(mean))) / (self._rows + self._ridge)
+        squares = weighted.T @ filled + leftover + about_mean - rows * np.outer(shift, shift)
+        covariance = ((squares + squares.T) / 2 + self._ridge * np.eye(len(mean))) / (rows + self._ridge)
         return np.vstack([mean + shift, covariance])
 
 

@@ -12,6 +12,16 @@ methods:
     rank: 160
     uncertainty: model
     sources: [scheffer 3.5.2, howell]
+    built: flat
+    written: >-
+      The model was estimated by full-information maximum likelihood under a multivariate normal model, with standard
+      errors from the observed information.
+    options:
+      auxiliaries:
+        type: choice
+        default: selected
+        choices: [selected, none]
+        about: Whether the most useful columns beyond the model join the likelihood.
 
   - id: mixed-model
     name: Mixed model

@@ -21,8 +21,9 @@ methods:
         default: auto
         choices: [auto, matching, normal]
         about: The model for numeric columns. Auto matches, unless many holes lie beyond every donor.
-      donors: {type: integer, default: 5, limits: {from: 1}, about: How many of the closest rows a donor is drawn from.}
-      predictors:
+      donors: &donors
+        {type: integer, default: 5, limits: {from: 1}, about: How many of the closest rows a donor is drawn from.}
+      predictors: &predictors
         type: choice
         default: selected
         choices: [selected, all]
@@ -45,6 +46,12 @@ methods:
     rank: 150
     uncertainty: rubin
     sources: [scheffer 3.4.4, van-buuren ch. 4]
+    built: flat
+    written: Missing values formed a monotone pattern and were handled by multiple imputation with sequential regressions.
+    options:
+      numbers: {type: choice, default: normal, choices: [normal, matching], about: The model for continuous columns.}
+      donors: *donors
+      predictors: *predictors
 
   - id: bayesian-bootstrap
     name: Bayesian bootstrap
@@ -57,6 +64,17 @@ methods:
     rank: 190
     uncertainty: rubin
     sources: scheffer 5.8.2
+    built: flat
+    written: >-
+      Missing values were handled by multiple imputation with the approximate Bayesian bootstrap, within groups of rows
+      that had a similar propensity to be missing.
+    options:
+      groups:
+        type: integer
+        limits: {from: 1, to: 10000}
+        about: The number of propensity groups. If unset, the square root of the number of holes.
+      donors: {type: integer, default: 5, limits: {from: 2}, about: A group with fewer donors joins its neighbour.}
+      predictors: *predictors
 
   - id: bootstrap-em
     name: Bootstrap EM (Amelia)
@@ -70,6 +88,28 @@ methods:
     rank: 120
     uncertainty: rubin
     sources: scheffer 7.3.1
+    built: flat
+    written: >-
+      Missing values were handled by multiple imputation under a multivariate normal model, whose parameters were drawn
+      by running the EM algorithm on Bayesian-bootstrap resamples.
+    options:
+      ridge: &ridge
+        type: number
+        limits: {from: 0}
+        about: A prior worth this many rows of unrelated numbers. If unset, it is used only when rows are few.
+      categories: &categories
+        type: choice
+        default: draw
+        choices: [draw, round]
+        about: How counts and categories get legal values. Rounding the normal draws is traditional, and biased.
+      donors: &count-donors
+        {type: integer, default: 5, limits: {from: 1}, about: How many close rows a whole number is matched among.}
+      tolerance:
+        type: number
+        default: 0.005
+        limits: {above: 0, to: 0.1}
+        about: EM stops when a step moves no estimate by more than about this many standard errors.
+      most_steps: {type: integer, default: 1000, limits: {from: 1, to: 100000}, about: The most steps that EM may take.}
 
   - id: normal-da
     name: Normal data augmentation (NORM)
@@ -82,18 +122,55 @@ methods:
     rank: 110
     uncertainty: rubin
     sources: scheffer 5.8.3
+    built: flat
+    written: Missing values were handled by multiple imputation, with data augmentation under a multivariate normal model.
+    options:
+      ridge: *ridge
+      categories: *categories
+      donors: *count-donors
+      autocorrelation: &autocorrelation
+        type: number
+        default: 0.05
+        limits: {above: 0, below: 1}
+        about: Chains run three times as long as a trial chain needs for its autocorrelation to fall to this.
+      most_steps: &most-steps
+        {type: integer, default: 500, limits: {from: 1, to: 1000}, about: The longest that a chain is made unasked.}
 
   - id: categorical-da
     name: Categorical data augmentation (CAT)
     family: Multiple imputation
     does: Alternates between drawing the missing categories and drawing the probabilities of a contingency table.
     assumes: Recorded values explain the holes.
-    harms: The table grows too large and sparse with more than a few columns.
+    harms: With more than a few columns the table is too sparse, and only relations between pairs are kept.
     suits: categorical
     valid: mar
     rank: 130
     uncertainty: rubin
     sources: scheffer 5.8.3
+    built: flat
+    written: >-
+      Missing values were handled by multiple imputation, with data augmentation under a model for the contingency table
+      of the categorical variables.
+    options: &location
+      table:
+        type: choice
+        default: auto
+        choices: [auto, saturated, two-way, linear-by-linear]
+        about: The model for the categories. Auto takes the richest that the rows can support.
+      rows_per_cell:
+        type: number
+        default: 5
+        limits: {from: 1}
+        about: The complete rows needed per cell for a saturated table, and in every cell for a mean of its own.
+      prior:
+        type: number
+        default: 0.1
+        limits: {above: 0, to: 100}
+        about: The weight of a saturated table's Dirichlet prior, in rows per cell.
+      ridge: *ridge
+      donors: *count-donors
+      autocorrelation: *autocorrelation
+      most_steps: *most-steps
 
   - id: mixed-da
     name: General location model (MIX)
@@ -106,6 +183,9 @@ methods:
     rank: 140
     uncertainty: rubin
     sources: scheffer 5.8.3
+    built: flat
+    written: Missing values were handled by multiple imputation, with data augmentation under the general location model.
+    options: *location
 
   - id: multilevel-da
     name: Multilevel imputation (PAN)
@@ -124,12 +204,21 @@ methods:
     family: Multiple imputation
     does: Draws Likert answers from a log-linear model with one association term for each pair of items.
     assumes: Recorded values explain the holes, and the steps of each scale are evenly spaced.
-    harms: The source offers it as a conjecture.
+    harms: Misses any relation that is not a steady trend, such as a habit of choosing the extremes.
     suits: ordinal
     valid: mar
     rank: 170
     uncertainty: rubin
     sources: scheffer ch. 8
+    built: flat
+    written: >-
+      Missing values were handled by multiple imputation, with data augmentation under a log-linear model of
+      linear-by-linear association.
+    options:
+      ridge: *ridge
+      donors: *count-donors
+      autocorrelation: *autocorrelation
+      most_steps: *most-steps
 
   - id: case-control-mi
     name: Multiple imputation for matched sets

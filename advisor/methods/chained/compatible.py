@@ -17,6 +17,7 @@ from advisor.methods.chained import outcome_models
 from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation, Matching, Turn
 from advisor.methods.chained.covariate_models import COVARIATE_MODELS, CovariateModel
 from advisor.methods.chained.outcome_models import Likelihood
+from advisor.methods.chained.usable import analysed_rows
 from advisor.methods.encoding import Encoded
 from advisor.methods.task import Task
 from advisor.models.formula import Factor, Formula, columns_of
@@ -142,9 +143,7 @@ def made_compatible(task: Task, encoded: Encoded, equation: Equation) -> Equatio
         fault = f"needs an outcome that is one column or a weighted sum. Give {formula.response.name} its own column"
     if fault:
         raise AdvisorError(f"{found}. Imputation compatible with it {fault}, or use the method complete-case.")
-    analysed = np.ones(len(task.table), dtype=bool)
-    for column in (task.table[used] for used in formula.columns):
-        analysed &= ~np.isnan(column.filled(np.zeros(len(column.missing_rows))))
+    analysed = analysed_rows(task.table, formula)
     parts = (equation.column, equation.block, Compatible, equation.predictors, equation.donors)
     return CompatibleEquation(*parts, COVARIATE_MODELS[equation.model], encoded, formula, family, analysed)
 

@@ -1,9 +1,11 @@
 """One chain for each imputation, run for as long as the chains need to settle."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from advisor.methods.chained.sampler import Draw, Sampler
-from advisor.methods.task import Multiple, Task
+from advisor.methods.task import ColumnModel, Multiple, Task
 from advisor.numerics.convergence import drifting, r_hat
 from advisor.specs.running import Event
 
@@ -19,9 +21,15 @@ def settled_chains(sampler: Sampler) -> Multiple:
     if _drifting(draws):
         message = f"The model's interactions or curves had not settled after {iterations} iterations. Ask for more."
         events += (Event(message, serious=True),)
+    return gathered(draws, iterations, models, events)
+
+
+def gathered(
+    draws: Sequence[Draw], iterations: int | None, models: Iterable[ColumnModel], events: Iterable[Event]
+) -> Multiple:
     fills = {name: np.array([draw.fills[name] for draw in draws]) for name in draws[0].fills}
     traces = {name: np.array([draw.traces[name] for draw in draws]) for name in draws[0].traces}
-    return Multiple(fills, len(draws), iterations, traces, models=models, events=events)
+    return Multiple(fills, len(draws), iterations, traces, models=tuple(models), events=tuple(events))
 
 
 def chains(sampler: Sampler, iterations: int) -> list[Draw]:

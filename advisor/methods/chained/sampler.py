@@ -14,7 +14,7 @@ from advisor.methods.chained.usable import Usable
 from advisor.methods.encoding import Block, Encoded
 from advisor.methods.task import ColumnModel, Single, Task
 from advisor.numerics.arrays import Floats, Rows
-from advisor.numerics.convergence import FEWEST_ITERATIONS
+from advisor.numerics.convergence import FEWEST_ITERATIONS, mean_and_spread
 from advisor.specs.errors import AdvisorError, listing, unknown
 from advisor.specs.running import Event
 from advisor.tables.column import Column
@@ -32,8 +32,8 @@ class Draw:
     """What is kept of a finished chain."""
 
     fills: dict[str, Floats]
-    traces: dict[str, Floats]
-    predictors: dict[str, Rows]
+    traces: dict[str, Floats] = field(default_factory=dict)
+    predictors: dict[str, Rows] = field(default_factory=dict)
     moments: Floats = field(default_factory=lambda: np.empty((0, 0)))  # Chain.moments at each iteration
 
 
@@ -111,8 +111,7 @@ class Sampler:
             chain.sweep()
             moments.append(chain.moments())
             for name, fill in chain.fills.items():
-                deviations = fill - (mean := fill.sum() / len(fill))
-                traces[name][iteration] = mean, np.sqrt(deviations @ deviations / len(fill))
+                traces[name][iteration] = mean_and_spread(fill)
             self.task.monitor.step()
         if iterations == 1:
             chain.predictors = {e.column.name: chain.turn(e, e.predictors)[0].predictors for e in self.equations}
