@@ -38,7 +38,9 @@ def test_pure_chance_is_believed_only_while_the_data_allow():
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(rng.normal(size=(1000, 2)), columns=["x", "y"])
     chance = advisor.recommend(frame.assign(y=frame.y.mask(rng.random(1000) < 0.03)), mechanism="mcar")
-    pattern = advisor.recommend(frame.assign(y=frame.y.mask((frame.x > 1.5) & (rng.random(1000) < 0.5))), mechanism="mcar")
+    pattern = advisor.recommend(
+        frame.assign(y=frame.y.mask((frame.x > 1.5) & (rng.random(1000) < 0.5))), mechanism="mcar"
+    )
     assert chance.method == "complete-case"
     assert pattern.method != "complete-case" and "mcar-contradicted" in pattern.rules
 
