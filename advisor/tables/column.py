@@ -68,6 +68,11 @@ class Column:
     def known(self) -> Mask:
         return ~np.isnan(self.values)
 
+    @property
+    def answered(self) -> Mask:
+        """Cells with a value, or at least with limits for one."""
+        return self.known if self.intervals is None else self.known | ~np.isnan(self.intervals[:, 0])
+
     @cached_property
     def missing_rows(self) -> Rows:
         """The rows to fill. A method's fills are in this order."""

@@ -77,6 +77,11 @@ class Table:
         joined = {part: getattr(self.relations, part) + added for part, added in more.items()}
         return replace(self, relations=replace(self.relations, **joined))
 
+    def asked(self, name: str) -> Mask:
+        """The rows in which a column is known to apply: it has an answer, or a question that follows from it has."""
+        later = (self.asked(gate.column) for gate in self.relations.filters if gate.condition.columns == (name,))
+        return np.asarray(np.any([self[name].answered, *later], axis=0))
+
     def skipped(self, name: str, fills: Fills) -> Mask:
         """The rows in which a column does not apply, once the fills are in."""
         skipped = np.asarray(self[name].status == Status.NOT_APPLICABLE)
@@ -85,7 +90,7 @@ class Table:
             holds = condition.evaluate(values)
             # A question that was not asked cannot lead to another.
             undecided = np.any([np.isnan(values[used]) & ~self.skipped(used, fills) for used in values], axis=0)
-            skipped |= ~self[name].known & ((holds == 0) | (np.isnan(holds) & ~undecided))
+            skipped |= ~self[name].answered & ((holds == 0) | (np.isnan(holds) & ~undecided))
         for identity in self.relations.identities:
             if identity.column == name:
                 parts = np.any([self.skipped(part, fills) for part in identity.formula.columns], axis=0)

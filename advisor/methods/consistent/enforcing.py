@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.methods.consistent.sums import Part, share_out
 from advisor.missingness.findings.deduction import persons_value
-from advisor.missingness.findings.solving import legal, solve_for
+from advisor.missingness.findings.solving import computed, legal, solve_for
 from advisor.specs.running import Event
 from advisor.tables.column import Column, Floats, Mask, Rows, Status
 from advisor.tables.relations import Identity, Test
@@ -91,14 +91,10 @@ class Enforcer:
             self._values[column.name][rows] = self._computed(identity, rows).clip(*_limits(column, rows))
 
     def _computed(self, identity: Identity, rows: Rows) -> Floats:
-        column = self._table[identity.column]
-        computed = identity.formula.evaluate(self._at(identity.formula.columns, rows))
-        tidy = legal(column, computed)
-        if column.coded or (
-            column.categorical and not any((v % 1 > 0).any() for v in self._at(identity.formula.columns, rows).values())
-        ):
-            computed = _nearest(column, computed)
-        return np.where(np.isnan(tidy), np.where(np.isfinite(computed), computed, np.nan), tidy)
+        column, parts = self._table[identity.column], self._at(identity.formula.columns, rows)
+        from_whole_parts = not any((values % 1 > 0).any() for values in parts.values())
+        values = computed(identity, parts)
+        return _nearest(column, values) if column.coded or (column.categorical and from_whole_parts) else values
 
     def _fit_parts(self, identity: Identity, wanted: Floats, movable: dict[str, Mask]) -> None:
         """Move the parts that are not fixed until the formula gives `wanted`."""
@@ -144,7 +140,7 @@ class Enforcer:
 
     def _conditions(self) -> None:
         for gate in self._relations.filters:
-            self._redraw(gate.condition, self._table[gate.column].known, 1.0)
+            self._redraw(gate.condition, self._table.asked(gate.column), 1.0)
         every = np.arange(len(self._table))
         for rule in self._relations.rules:
             column = self._table[rule.column]

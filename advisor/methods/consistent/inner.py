@@ -36,7 +36,7 @@ class Inner:
                 self._in_model = set(formula.columns)
         self._open_filters = [gate for gate in table.relations.filters if self._is_open(gate)]
         for gate in self._open_filters:
-            table = table.with_columns(_as_if_all_were_asked(table, gate))
+            table = table.with_columns(_as_if_all_were_asked(self._outer, table, gate))
         self._intervals = {
             column.name: IntervalModel(table, column, self._in_model, task.settings)
             for column in table.modelled
@@ -123,7 +123,7 @@ def _overlap(first: Column, second: Column) -> float:
     return float(np.corrcoef(pairs)[0, 1] ** 2) if pairs.size and pairs.std(axis=1).all() else 1.0
 
 
-def _as_if_all_were_asked(table: Table, gate: Filter) -> Iterator[Column]:
+def _as_if_all_were_asked(outer: Table, table: Table, gate: Filter) -> Iterator[Column]:
     """Undo what gives the filter question away, so that its holes are drawn from a fair model.
 
     A follow-up that is not applicable marks every "no", so a row without that mark would always be drawn a "yes". And
@@ -132,7 +132,7 @@ def _as_if_all_were_asked(table: Table, gate: Filter) -> Iterator[Column]:
     column, question = table[gate.column], table[gate.condition.columns[0]]
     yield column.with_cells(column.status == Status.NOT_APPLICABLE, Status.MISSING)
     if only_level_that_opens(table, gate) is not None and question.name not in table.relations.per_person:
-        yield question.with_cells((question.status == Status.DEDUCED) & column.known, Status.MISSING)
+        yield question.with_cells((question.status == Status.DEDUCED) & outer.asked(column.name), Status.MISSING)
 
 
 def _trade_answers(table: Table, gate: Filter, values: dict[str, Floats], rng: np.random.Generator) -> None:

@@ -36,7 +36,7 @@ def by_person(method: Method, task: Task) -> Imputation:
         if (own := [result.traces[part] for part in wide.names_of(name) if part in result.traces])
     }
     models = tuple(model for name in fills for model in wide.models(name, result))
-    event = Event(f"Each {wide.person.name}'s rows were imputed side by side, so each visit is informed by the others.")
+    event = Event("Each person's visits were imputed side by side, so that each is informed by the others.")
     return replace(result, fills=fills, traces=traces, models=models).noting([event])
 
 

@@ -76,14 +76,16 @@ def _outer_codes(points: Floats, counts: Rows, settings: Settings) -> list[str]:
 
 def _apart(points: Floats, counts: Rows, suspects: int, settings: Settings) -> bool:
     """Whether the last `suspects` values stand apart from the others."""
-    rest, code, times = points[:-suspects], points[-suspects], counts[-suspects:].sum()
+    rest, code = points[:-suspects], points[-suspects]
+    times = counts[-suspects:][points[-suspects:] <= code + 3].max()  # 97, 98 and 99 are one family, and 999 another
     if len(rest) < 2:
         return bool(len(rest) and abs(code) >= 98 and code - rest[0] > 50)
     gap, span = code - rest[-1], rest[-1] - rest[0]
     near, near_counts = rest[-_NEIGHBOURS:], counts[:-suspects][-_NEIGHBOURS:]
-    is_scale = span == len(rest) - 1 and len(rest) <= 11 and not (rest % 1).any()
-    if is_scale and gap >= 2 and near_counts[-1] >= max(5, 0.02 * counts.sum()):
-        return True  # a count thins out before a gap, where a rating scale stops at a well-used value
+    is_scale = rest[0] in (0, 1) and span == len(rest) - 1 and len(rest) <= 11 and not (rest % 1).any()
+    # A count thins out before a gap, where a rating scale stops at a well-used value.
+    if is_scale and gap >= 2 and near_counts[-1] * (gap - 1) >= max(12, 0.03 * counts.sum()) and code >= 7:
+        return bool(gap > 2 or times >= 5)
     if abs(code) > 9 and gap > span and counts.sum() >= 10:
         return True
     heaped = times >= max(5, settings.code_heap * near_counts.mean())
@@ -95,10 +97,15 @@ def _negative_among_positive(points: Floats, counts: Rows, suspects: int, settin
     rest = points[suspects:]
     if len(rest) < 2 or rest[0] < 0 or -points[0] == rest[-1]:
         return False
-    continues = rest[0] - points[suspects - 1] < 2 * np.median(np.diff(rest[:_NEIGHBOURS]))
-    if not continues:
-        return bool(counts[:suspects].sum() >= 3 or rest[0] - points[suspects - 1] > np.ptp(rest) / 2)
-    return bool(counts[suspects - 1] >= max(5, settings.code_heap * counts[suspects]))
+    gap, times = rest[0] - points[suspects - 1], counts[:suspects].sum()
+    if gap >= 4 * np.median(np.diff(rest[:_NEIGHBOURS])):
+        return bool(times >= 3 or gap > np.ptp(rest) / 2)
+    # A real lower tail thins out smoothly. It is not heaped, and does not follow a pile of zeros.
+    heaped = times >= max(5, settings.code_heap * counts[suspects : suspects + 2].min())
+    after_floor = (
+        rest[0] == 0 and len(rest) > _NEIGHBOURS and counts[suspects] >= max(0.2 * counts.sum(), 4 * times, 20)
+    )
+    return bool(heaped or after_floor)
 
 
 def _inner_heaps(points: Floats, counts: Rows, settings: Settings) -> list[str]:

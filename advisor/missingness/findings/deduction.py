@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from advisor.missingness.findings.inquiry import Inquiry
-from advisor.missingness.findings.solving import legal, solve_for
+from advisor.missingness.findings.solving import computed, legal, solve_for
 from advisor.specs.errors import counted, listing
 from advisor.tables.column import Column, Floats, Rows, Status
 from advisor.tables.relations import Filter, Identity, Rule
@@ -69,7 +69,7 @@ def _by_filter(table: Table, gate: Filter) -> Iterator[Column]:
     yield from _skipping(table, column)
     if (level := only_level_that_opens(table, gate)) is not None:
         rows = question.missing_rows
-        yield from _deduced(question, rows[column.status[rows] == Status.OBSERVED], np.asarray(level))
+        yield from _deduced(question, rows[table.asked(column.name)[rows]], np.asarray(level))
 
 
 def _by_rule(table: Table, rule: Rule) -> Iterator[Column]:
@@ -90,7 +90,7 @@ def _by_identity(table: Table, identity: Identity) -> Iterator[Column]:
         skipped = table.skipped(derived.name, {})[rows]
         yield derived.with_cells(rows[never], Status.LEFT).with_cells(rows[skipped], Status.NOT_APPLICABLE)
     else:
-        yield from _deduced(derived, rows, identity.formula.evaluate(_at(table, identity.columns, rows)))
+        yield from _deduced(derived, rows, computed(identity, _at(table, identity.columns, rows)))
 
 
 def _by_person(table: Table) -> Iterator[Column]:

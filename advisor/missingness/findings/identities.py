@@ -59,6 +59,7 @@ def rounding_of(column: Column, formula: Expression, table: Table, rows: Rows) -
     noise = _EXACT * (np.abs(exact) + (np.ptp(column.tally[0]) if column.known.any() else 0))
     if column.whole and all(table[name].whole for name in values) and not (np.abs(exact - np.rint(exact)) > 1e-9).any():
         return np.asarray(noise.clip(max=0.1))
+    exact = np.where(np.isfinite(exact), exact, np.nan)
     moves = (formula.evaluate(values | {name: values[name] + _step(table[name]) / 2}) - exact for name in values)
     return np.asarray(noise + _step(column) + sum(np.nan_to_num(np.abs(move)) for move in moves))
 
@@ -123,10 +124,11 @@ class _Search:
         chosen = np.sort(order[:width])
         block = standard[np.ix_(complete[:, width - 1], chosen)]
         precision = np.linalg.inv(np.cov(block.T) + 1e-6 * np.eye(width))
-        return {
-            int(chosen[j]): chosen[np.abs(precision[j]) > 0.02 * precision[j, j]]
-            for j in np.flatnonzero(precision.diagonal() > 10)
-        }
+        inflation = precision.diagonal()
+        members = np.abs(precision) > 0.02 * inflation[:, None]
+        # Many related columns explain most of each other without any formula, so a long one must fit more closely.
+        close = inflation > np.where(members.sum(axis=1) > _CLOSEST, 100, 10)
+        return {int(chosen[j]): chosen[members[j]] for j in np.flatnonzero(close)}
 
     def _relation(self, target: int, candidates: Rows) -> dict[int, float] | None:
         """Weights under which the columns add up to a constant in nearly every row."""
@@ -140,7 +142,7 @@ class _Search:
             fitting = np.ones(len(block), dtype=np.bool_)
             # Fitting again without the worst rows keeps a few slips of the pen from hiding a formula.
             for allowed in (0.5, 0.2, self.settings.identity_noise):
-                weights = np.linalg.lstsq(x[fitting], y[fitting])[0]
+                weights = np.linalg.lstsq(x[fitting].T @ x[fitting], y[fitting] @ x[fitting])[0]
                 misfit = np.abs(y - x @ weights)
                 fitting = misfit <= np.quantile(misfit, self.settings.identity_share, method="higher")
                 if np.sqrt(np.mean(misfit[fitting] ** 2)) > allowed:
@@ -160,6 +162,8 @@ class _Search:
         parts = [self.columns[member] for member in members]
         weights = _tidy(np.array([-relation[member] / relation[target] for member in members]), self.logs)
         coded = [member for member in (column, *parts) if member.coded]
+        if self.logs and ((2 * weights % 1).any() or np.abs(weights).max() > 4):
+            return None
         if coded and (len(parts) > 1 or parts[0].levels != column.levels or weights[0] != 1):
             return None
         offsets = self._x[:, target] - self._x[:, members] @ weights

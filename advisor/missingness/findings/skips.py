@@ -94,7 +94,7 @@ def _ask(question: Column, gaps: list[_Gap], inquiry: Inquiry) -> str:
 
 def _gaps(table: Table, targets: list[Column], settings: Settings) -> Iterator[_Gap]:
     questions = [c for c in table if c.kind in MODELLED and c.role in ("use", "time") and len(c.tally[0]) > 1]
-    answered = np.array([_answered(column) for column in targets])
+    answered = np.array([column.answered for column in targets])
     limit = settings.chance_limit / (2 * len(questions) * len(targets) or 1)
     for question in questions:
         by_level = (question.categorical or question.role == "time") and len(question.tally[0]) <= settings.skip_levels
@@ -108,10 +108,6 @@ def _gaps(table: Table, targets: list[Column], settings: Settings) -> Iterator[_
                 rows = question.known & (answered[index] | column.holes)
                 finder = _by_level if by_level else _by_limit
                 yield from finder(column.name, question, question.values[rows], answered[index][rows], limit, settings)
-
-
-def _answered(column: Column) -> Mask:
-    return column.known if column.intervals is None else column.known | ~np.isnan(column.intervals[:, 0])
 
 
 def _glances(question: Column, by_level: bool, settings: Settings) -> Iterator[Rows]:

@@ -19,7 +19,7 @@ def solve_for(identity: Identity, part: Column, values: Mapping[str, Floats], ne
         return identity.formula.evaluate({**values, part.name: np.broadcast_to(trial, target.shape)}) - target
 
     if identity.weights:
-        return -gap(0.0) / identity.weights[part.name]
+        return _tidied(identity, -gap(0.0) / identity.weights[part.name])
     if not part.known.any():
         return np.full(len(target), np.nan)
     grid = _search_grid(part)
@@ -36,7 +36,7 @@ def solve_for(identity: Identity, part: Column, values: Mapping[str, Floats], ne
         low, high = np.where(same, middle, low), np.where(same, high, middle)
     # A change of sign can also be a pole, as in 1/x.
     found = crossings.any(axis=0) & (np.abs(gap(high)) <= 1e-6 * np.maximum(np.abs(target), 1e-6))
-    return np.where(found & ((crossings.sum(axis=0) == 1) | (near is not None)), high, np.nan)
+    return _tidied(identity, np.where(found & ((crossings.sum(axis=0) == 1) | (near is not None)), high, np.nan))
 
 
 def _search_grid(part: Column) -> Floats:
@@ -48,15 +48,28 @@ def _search_grid(part: Column) -> Floats:
     return np.linspace(0.0 if least == 0 else least - 2 * span, most + 2 * span, _GRID)
 
 
+def computed(identity: Identity, values: Mapping[str, Floats]) -> Floats:
+    """The formula's value, or NaN where it has none."""
+    result = identity.formula.evaluate(values)
+    return _tidied(identity, np.where(np.isfinite(result), result, np.nan))
+
+
+def _tidied(identity: Identity, values: Floats) -> Floats:
+    """Without the noise of arithmetic, so that 0.3 - 0.1 is 0.2. A copy has none."""
+    if identity.formula.plain:
+        return values
+    size = np.abs(values[~np.isnan(values)]).max(initial=0)
+    with np.errstate(over="ignore", invalid="ignore"):
+        rounded = values.round(6)
+        return np.where(np.abs(rounded - values) <= 1e-12 * size, rounded, values) + 0.0
+
+
 def legal(column: Column, values: Floats) -> Floats:
-    """The values with arithmetic noise removed, and NaN for any that the column cannot hold."""
-    with np.errstate(invalid="ignore", over="ignore"):
-        tidy = np.round(values, 9)
-        values = np.where(np.abs(tidy - values) <= 1e-12 * np.maximum(np.abs(values), column.whole), tidy, values) + 0.0
-        low, high = column.possible
-        allowed = np.isfinite(values) & (values >= low) & (values <= high)
-        if column.categorical:
-            allowed &= np.isin(values, column.points)
-        elif column.kind == "count":
-            allowed &= values % 1 == 0
+    """The values, with NaN for any that the column cannot hold."""
+    low, high = column.possible
+    allowed = np.isfinite(values) & (values >= low) & (values <= high)
+    if column.categorical:
+        allowed &= np.isin(values, column.points)
+    elif column.kind == "count":
+        allowed &= np.rint(values) == values
     return np.where(allowed, values, np.nan)

@@ -22,9 +22,7 @@ def leave_empty_rows(table: Table, inquiry: Inquiry) -> Table:
     witnesses = columns if len(columns) > 1 else [column for column in table if column.known.any()]
     if len(witnesses) < 2:
         return table
-    empty = ~np.any([column.known for column in witnesses], axis=0)
-    for column in columns:
-        empty &= np.isnan(column.intervals[:, 0]) if column.intervals is not None else True
+    empty = ~np.any([column.answered for column in witnesses], axis=0)
     person, time = table.with_role("id"), table.with_role("time")
     if person:
         empty &= ~np.isin(person.values, person.values[~empty])
