@@ -9,7 +9,7 @@ import numpy as np
 from advisor.advice.rulebook import built_in
 from advisor.methods import deletion, donors, known, likelihood, means, multiple, not_at_random, regression
 from advisor.methods.consistent import deductive
-from advisor.methods.consistent.layer import constrained, run_consistently, with_shifts
+from advisor.methods.consistent.layer import constrained, run_consistently, unused_limits, with_shifts
 from advisor.methods.consistent.wide import by_person, has_visits
 from advisor.methods.not_at_random.shifts import Shift
 from advisor.methods.task import Imputation, Method, Multiple, Single, Task
@@ -43,7 +43,7 @@ def _within_the_table(method: str, task: Task) -> Imputation:
     """A method that fills cells is run inside the layers that the table's relations and structure call for."""
     run = METHODS[method]
     if method in ("deductive", *deletion.METHODS, *built_in().expand(["likelihood"])):
-        return run(task)
+        return run(task).noting(unused_limits(task))
     if method in _BY_PERSON and has_visits(task.table):
         run = partial(by_person, run)
     elif not constrained(task.table):

@@ -42,19 +42,24 @@ class Enforcer:
                 self.fills[name] = fill
         for identity in self._relations.identities:
             self._check(identity)
-        gated = [
-            name for name in [*(gate.column for gate in self._relations.filters), *self._derived] if name in self.fills
-        ]
-        self.drawn = {name: self.fills[name] for name in gated if self._relations.filters}
-        skipped = {name: self._table.skipped(name, self.fills)[self._table[name].missing_rows] for name in self.drawn}
-        for _ in self.drawn:  # a follow-up that is taken away can close a further one
-            emptied = {name: np.where(skipped[name], np.nan, fill) for name, fill in self.drawn.items()}
-            self.fills |= emptied
-            again = {name: self._table.skipped(name, self.fills)[self._table[name].missing_rows] for name in skipped}
-            if all((again[name] == skipped[name]).all() for name in skipped):
-                break
-            skipped = again
+        if self._relations.filters:
+            self._empty_what_was_not_asked()
         return self
+
+    def _empty_what_was_not_asked(self) -> None:
+        """A follow-up keeps its fill only where its filter is known to hold. Losing one can close a further one."""
+        gated = [*(gate.column for gate in self._relations.filters), *self._derived]
+        self.drawn = {name: self.fills[name] for name in gated if name in self.fills}
+        changed = True
+        while changed:
+            holes = sum(np.isnan(self._values[name]).sum() for name in self.drawn)
+            for gate in self._relations.filters:
+                shut = (gate.condition.evaluate(self._values) != 1) & ~self._table.asked(gate.column)
+                self._values[gate.column][shut] = np.nan
+            for name, identity in self._derived.items():
+                self._values[name][self._free[name] & np.isnan(identity.formula.evaluate(self._values))] = np.nan
+            changed = holes < sum(np.isnan(self._values[name]).sum() for name in self.drawn)
+        self.fills |= {name: self._values[name][self._table[name].missing_rows] for name in self.drawn}
 
     def _keep_in_bounds(self) -> None:
         for name, values in self._values.items():
@@ -119,7 +124,8 @@ class Enforcer:
     def _part(self, name: str, weight: float, rows: Rows, movable: Mask) -> Part:
         column, values = self._table[name], self._values[name]
         seen = column.values[column.known] if column.known.any() else np.zeros(1)
-        whole = column.whole and column.known.any() and not (values[column.missing_rows] % 1 > 0).any()
+        drawn_whole = name in self._derived or not (values[column.missing_rows] % 1 > 0).any()
+        whole = column.whole and column.known.any() and drawn_whole
         low, high = _limits(column, rows)
         return Part(
             values[rows], movable, weight, float(seen.var()) or 1.0, low, high, bool(whole), bool(seen.min() >= 0)

@@ -36,7 +36,8 @@ class IntervalModel:
 
     def _scaled(self, values: Floats) -> Floats:
         with np.errstate(divide="ignore"):
-            return np.asarray(np.log((values + self._shift).clip(0)) if self._logs else values, dtype=np.float64)
+            scaled: Floats = np.log((values + self._shift).clip(0)) if self._logs else values
+        return scaled
 
     def _design(self, column: Column, values: Floats) -> Floats:
         """Standardised numbers or dummies, with the mean in any cell that has no value."""

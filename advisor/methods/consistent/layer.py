@@ -23,11 +23,19 @@ def constrained(table: Table) -> list[str]:
     return [name for name in dict.fromkeys([*table.relations.columns, *limited]) if len(table[name].missing_rows)]
 
 
+def unused_limits(task: Task) -> Iterator[Event]:
+    """For a method that fills nothing, a value beyond a limit is just a hole."""
+    for column in (task.table[name] for name in task.analysis.columns if name in task.table):
+        if (column.answered & ~column.known).any():
+            lost = f"This method cannot use the values of {column.name} that are given as a limit or a range"
+            yield Event(f"{lost}, so its estimates are biased. The method mice imputes them inside their limits.", True)
+
+
 def run_consistently(method: Method, task: Task) -> Imputation:
     inner = Inner(task, task.rng(_STREAM))
     result = method(inner.task)
     if not isinstance(result, Single | Multiple):
-        return method(task)
+        return method(task).noting(unused_limits(task))
     copies = [result.fills] if isinstance(result, Single) else [result.copy(index) for index in range(result.m)]
     enforcers = []
     for copy, fills in zip(task.copies, copies, strict=False):

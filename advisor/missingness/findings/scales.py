@@ -41,10 +41,8 @@ def add_scores(table: Table, inquiry: Inquiry) -> Table:
         high = max(item.bounds[1] if np.isfinite(item.bounds[1]) else _ends(item)[1] for item in items)
         first = float(items[0].coded)  # labels count from 1
         reverse = [item.name for item, is_reversed in keyed if is_reversed]
-        terms = [
-            f"({low + high + first} - _{place})" if item.name in reverse else f"(_{place} + {first})"
-            for place, item in enumerate(items)
-        ]
+        forward, backward = "(_{} + 1)" if first else "_{}", f"({low + high + first:g} - _{{}})"
+        terms = [(backward if item.name in reverse else forward).format(place) for place, item in enumerate(items)]
         formula = Expression(f"({' + '.join(terms)}) / {len(items)}", Names([item.name for item in items]))
         blank = np.full(len(table), np.nan)
         status = np.full(len(table), Status.MISSING, dtype=np.uint8)
