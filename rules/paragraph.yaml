@@ -25,7 +25,7 @@ wording:
   paragraph-predictors: Each incomplete variable was predicted from all the others among $columns.
   paragraph-some-predictors: Each incomplete variable was predicted from a selection of $columns.
   paragraph-deduced: Values of $columns that other values determined were deduced and not imputed.
-  paragraph-derived: Derived variables ($columns) were computed from their imputed components.
+  paragraph-derived: Derived variables ($columns) were kept consistent with their components in every completed record.
   paragraph-no-derived: No variable was treated as derived from others.
   paragraph-m-given: We created $m imputed data sets.
   paragraph-m-pilot: We created $m imputed data sets, a number set from a pilot run by the quadratic rule ($von_hippel).

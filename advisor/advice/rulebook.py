@@ -155,7 +155,7 @@ class Rulebook:
 def methods_named(rule: Flowchart | Caution) -> tuple[str, ...]:
     if isinstance(rule, Flowchart):
         return rule.lists + rule.without
-    return rule.about + rule.against + rule.demotes + rule.allows + rule.supplies + rule.prefers
+    return rule.about + rule.against + rule.demotes + rule.allows + rule.adapts + rule.supplies + rule.prefers
 
 
 def _require(what: str, names: Iterable[str], known: Mapping[str, object]) -> None:

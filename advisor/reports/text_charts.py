@@ -10,6 +10,7 @@ from advisor.reports import figures
 from advisor.reports.document import Bars, Chart, Distributions, Intervals, PatternMap, Traces, printable
 
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
+_SOLID = "▆"  # not the full block, which would run together with the lines above and below
 LONGEST_LABEL = 22
 
 
@@ -41,7 +42,7 @@ def _bars(chart: Bars, width: int, accent: str) -> Iterator[Text]:
     for label, value, note in zip(_fitted(chart.labels), chart.percents, chart.notes, strict=True):
         room = max(min(width - label.cell_len - note_width - 11, 50), 5)
         length = max(round(room * value / 100), value > 0)
-        bar = ("█" * length, accent), ("·" * (room - length), "dim")
+        bar = (_SOLID * length, accent), ("·" * (room - length), "dim")
         yield Text.assemble(label, " ", *bar, f" {figures.percent(value):>6}  {note:>{note_width}}")
 
 
@@ -52,7 +53,7 @@ def _patterns(chart: PatternMap, width: int, accent: str) -> Iterator[Text]:
     shown = max((width - labels[0].cell_len) // step, 1)
     for position, label in enumerate(labels[:-1]):
         cells = [
-            (" " + "█" * (step - 1), accent) if pattern[position] else (f"{'·':>{step}}", "dim")
+            (" " + _SOLID * (step - 1), accent) if pattern[position] else (f"{'·':>{step}}", "dim")
             for pattern in chart.missing[:shown]
         ]
         yield Text.assemble(label, *cells)

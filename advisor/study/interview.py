@@ -27,6 +27,7 @@ class Prompt:
     current: str  # the answer given, or else what is assumed
     answered: bool
     record: Recorder
+    optional: bool = False  # the data settle it, so it is only offered for review
 
     @property
     def shown(self) -> str:
@@ -68,7 +69,8 @@ def _doubt_prompt(study: Study, finding: Finding, doubt: Doubt) -> Prompt:
         replies=doubt.replies,
         suggested=doubt.suggested,
         current=doubt.taken,
-        answered=doubt.answered and doubt.id not in study.interview.suggested,
+        answered=doubt.answered and not doubt.settled and doubt.id not in study.interview.suggested,
+        optional=doubt.settled,
         record=lambda interview, key: interview.deciding({doubt.id: key}),
     )
 

@@ -21,7 +21,7 @@ def test_from_picking_a_file_to_saved_results_that_replay_exactly(size, clinic_f
         await user.press("enter")
         user.sees("Were the columns read correctly?", "female, male")
         await user.press("enter")
-        user.sees("Which values are missing together", "█")
+        user.sees("Which values are missing together", "▆")
         await user.press("enter", "enter")
         await user.choose("pressure")
         await user.press("space", "down", "down", "space", "enter")

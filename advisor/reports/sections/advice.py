@@ -64,7 +64,7 @@ def flow(advice: Advice) -> Flow:
         Paragraph(rule.says, f"{book.cite(rule.sources[:1])}{', inferred' * (rule.basis == 'inferred')}:")
         for rule in advice.flowcharts
     ]
-    ends.append(Paragraph(listing((book.card(method).name for method in advice.listed), 12) + ".", "Listed:"))
+    ends.append(Paragraph("; ".join(book.card(method).name for method in advice.listed) + ".", "Listed:"))
     ends.append(Paragraph(advice.title(advice.method), "First choice:"))
     return Flow([Fork(step.question, step.answer, step.others) for step in advice.path], ends)
 

@@ -87,7 +87,7 @@ def findings(profile: Profile) -> list[Block]:
     items = [Paragraph(note) for note in profile.table.notes]
     for finding in profile.findings:
         doubt = finding.doubt
-        taken = f" {'Answer' if doubt.answered else 'Suggested'}: {doubt.reply.label}." if doubt else ""
+        taken = f" {'Taken as' if doubt.answered else 'Suggested'}: {doubt.reply.label}." if doubt else ""
         items.append(Paragraph(finding.message + taken))
     return [Heading("Noticed in the table", 3), Bullets(items)] if items else []
 

@@ -80,7 +80,8 @@ class _Writer:
         yield f"{card.written.removesuffix('.')} ({cited})."
         assumption = card.assumes.replace("the holes", "which values are missing")  # a journal's words for it
         yield self.say("assumes", assumption=assumption[0].lower() + assumption[1:])
-        predicted = [model for model in imputation.models if model.predictors]
+        computed = {identity.column for identity in self.study.data.table.relations.identities}
+        predicted = [model for model in imputation.models if model.predictors and model.column not in computed]
         if predicted:
             by_model: dict[str, list[str]] = {}
             for model in predicted:
@@ -102,8 +103,7 @@ class _Writer:
             yield self.say("distributions-differ" if different else "distributions-alike", columns=listing(different))
 
     def _derived(self) -> Iterator[str]:
-        setup = self.study.interview.setup
-        derived = [*(name for name, column in setup.columns.items() if column.derive), *setup.scales]
+        derived = [identity.column for identity in self.study.data.table.relations.identities]
         deduced = [c.name for c in self.study.data.table if (c.status == Status.DEDUCED).any()]
         if deduced:
             yield self.say("deduced", columns=listing(deduced))

@@ -10,6 +10,7 @@ _EFFECTS = {
     "prefers": "Puts first:",
     "supplies": "Adds:",
     "allows": "Allows:",
+    "adapts": "Adapts to this type of data:",
     "demotes": "Puts last:",
     "against": "Advises against:",
 }

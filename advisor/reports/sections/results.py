@@ -11,6 +11,7 @@ from advisor.reports import figures
 from advisor.reports.document import Block, Callout, Grid, Heading, Interval, Intervals, Paragraph, verdict
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
+from advisor.tables.column import Status
 
 MOST_PANELS = 8
 MOST_SWEPT_TERMS = 4
@@ -78,7 +79,10 @@ def _rows_used(results: Results) -> str:
         return f"{fewest:,} to " * (fewest != most) + counted(most, "row")
 
     complete = f"; complete cases use {rows(results.complete_case)}" if results.complete_case else ""
-    return f"The estimates use {rows(results.estimates)}{complete}."
+    table = results.study.data.table
+    partly = [name for name in results.analysis.columns if (table[name].status == Status.NOT_APPLICABLE).any()]
+    only = f" They describe only the rows to which {listing(partly)} can apply." * bool(partly)
+    return f"The estimates use {rows(results.estimates)}{complete}.{only}"
 
 
 def _of_interest(results: Results) -> list[str]:

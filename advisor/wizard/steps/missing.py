@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from advisor.reports.document import Callout
 from advisor.reports.sections import missingness
+from advisor.specs.errors import listing
 from advisor.wizard.screens.frame import Command, Frame
 from advisor.wizard.screens.page import Page
 
@@ -20,12 +22,19 @@ _HELP = (
 
 def prepare(app: "Wizard") -> Callable[[], Frame]:
     profile = app.study.data.profile
+    doubted = listing(dict.fromkeys(name for finding in app.study.open_doubts for name in finding.columns), 4)
+    note = [Callout("Note", f"These figures rest on a guess about {doubted}, which you are asked about next.", "warn")]
     return partial(
         Page,
         "Missing",
         "This is what is missing.",
-        [*missingness.pictures(profile), *missingness.reasons(profile), *missingness.findings(profile)],
-        explanation="Scroll down for who would be lost by deleting rows, and what goes with being missing.",
+        [
+            *note * bool(doubted),
+            *missingness.pictures(profile),
+            *missingness.reasons(profile),
+            *missingness.findings(profile),
+        ],
+        explanation="Scroll down to see who would be lost by deleting rows.",
         help=_HELP,
         back=partial(app.go, "columns"),
         commands=[Command("enter", "Next", partial(app.go, "question"))],

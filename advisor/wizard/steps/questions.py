@@ -23,7 +23,7 @@ def _ask_list(app: "Wizard") -> tuple[list[Prompt], str, AdvisorError | None]:
             found.append(prompt)
     except AdvisorError as error:
         model = app.study.interview.answers.model
-        if not model or not app.study.has_table or any(not prompt.answered for prompt in found):
+        if not model or not app.study.has_table or any(not (p.answered or p.optional) for p in found):
             return found, "", error
         # A change to the columns can undo a model that was sound when it was given.
         app.study = app.study.revised(app.study.interview.answering(model=None, family=None))
@@ -35,6 +35,7 @@ def _ask_list(app: "Wizard") -> tuple[list[Prompt], str, AdvisorError | None]:
 def prepare_question(app: "Wizard", key: str | None = None, move: int = 0, onward: bool = False) -> Callable[[], Frame]:
     """Show the question `move` places from `key`. `onward` skips those already answered, as after a review."""
     asked, notice, error = _ask_list(app)
+    asked = [prompt for prompt in asked if not prompt.optional or prompt.key == key]
     keys = [prompt.key for prompt in asked]
     waiting = next((place for place, prompt in enumerate(asked) if not prompt.answered), len(asked))
     if key == "last":
@@ -49,7 +50,7 @@ def prepare_question(app: "Wizard", key: str | None = None, move: int = 0, onwar
         return prepare_review(app)
     prompt = asked[place]
     back = partial(app.go, "question", key=prompt.key, move=-1)
-    if onward and prompt.answered:
+    if onward and (prompt.answered or prompt.optional):
         back = partial(app.go, "review")
     elif not place:
         back = partial(app.go, "missing" if app.study.has_table else "start")

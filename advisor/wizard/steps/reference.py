@@ -39,7 +39,13 @@ class _Browser:
 
     def home(self) -> Menu:
         book = self._book
-        methods = partial(self._list, "Which method?", [self._card(card) for card in book.methods.values()])
+        cards = []
+        for family in sorted({card.family for card in book.methods.values()}):
+            cards += [
+                Entry(family, None),
+                *(self._card(card) for card in book.methods.values() if card.family == family),
+            ]
+        methods = partial(self._list, "Which method?", cards)
         cautions = partial(self._list, "Which caution?", [self._rule(rule) for rule in book.cautions.values()])
         entries = [
             Entry("Walk a flowchart", self._types, "Follow chapter 7 of Scheffer (2000) to what it lists for a case."),

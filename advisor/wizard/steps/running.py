@@ -98,7 +98,7 @@ def prepare_results(app: "Wizard") -> Callable[[], Frame]:
         "Results",
         "These are your results.",
         blocks,
-        explanation="Scroll down for plots, checks and a methods paragraph. Nothing is saved until the next step.",
+        explanation="Scroll down for plots, checks and a methods paragraph. Nothing is saved yet.",
         help=_HELP,
         back=partial(app.go, "advice"),
         commands=[Command("enter", "Save results", partial(app.go, "export"))],
