@@ -26,3 +26,16 @@ cautions:
     examples:
       fires: {data_type: continuous, mechanism: mcar, end_use: totals}
       misses: {end_use: analysis}
+
+  - id: one-file-with-interactions
+    title: Few single fills keep interactions and curves
+    when: {nonlinear: yes, end_use: {not: prediction}}
+    finding: Most ways of filling once know only straight lines, and would flatten the model's interactions and curves.
+    verdict: If one file is needed, use regression with random noise, which is drawn to agree with the model.
+    sources: [van-buuren ch. 6, bartlett]
+    about: [logistic, ordinal-logistic, discriminant, two-step]
+    demotes: [logistic, ordinal-logistic, discriminant, two-step]
+    examples:
+      fires: {data_type: mixed, one_file: yes, has_model: yes, nonlinear: yes, extent: 10, rows_lost: 30}
+      misses: {has_model: yes, nonlinear: no}
+      recommends: stochastic-regression

@@ -34,24 +34,22 @@ def fill_each(
 
 
 def within_range(column: Column, fill: Floats) -> tuple[Floats, tuple[Event, ...]]:
-    """Hold fills inside what the column's kind allows: the ends of a scale, or zero for a count."""
-    low, high = (0.0 if column.kind == "count" else -np.inf), np.inf
-    if column.categorical:
-        low, high = column.points[0], column.points[-1]
-    held = fill.clip(low, high)
+    """Hold fills inside what the column allows: its bounds, the ends of a scale, or zero for a count."""
+    held = fill.clip(*column.possible)
     moved = f"Fills for {column.name} that fell outside its possible range were moved to the nearest limit."
     return held, (Event(moved),) * bool((np.abs(held - fill) > 1e-9).any())
 
 
-def goes_negative(column: Column, fill: Floats) -> bool:
-    """Whether some fills are negative though no observed value is."""
-    return bool((fill < 0).any() and not (column.values < 0).any())
+def impossible(column: Column, fill: Floats) -> bool:
+    """Whether some fills are out of bounds, or negative though no observed value is."""
+    low, high = column.possible
+    return bool(((fill < low) | (fill > high)).any() or ((fill < 0).any() and not (column.values < 0).any()))
 
 
 def held_prediction(column: Column, fill: Floats) -> tuple[Floats, tuple[Event, ...]]:
     """As `within_range`, and a column that is never negative has no negative expected value either."""
     fill, events = within_range(column, fill)
-    if not goes_negative(column, fill):
+    if not impossible(column, fill):
         return fill, events
     return fill.clip(0), (Event(f"Some predictions for {column.name} were negative, and were raised to zero."),)
 

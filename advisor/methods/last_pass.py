@@ -12,7 +12,7 @@ import numpy as np
 
 from advisor.methods.chained.column_models import Matching
 from advisor.methods.chained.sampler import Chooser, Sampler
-from advisor.methods.columnwise import goes_negative
+from advisor.methods.columnwise import impossible
 from advisor.methods.task import ColumnModel, Single, Task
 from advisor.numerics.arrays import Floats, Rows
 from advisor.numerics.linear import independent
@@ -60,24 +60,34 @@ class Filled:
     drawn: bool = True  # only a draw replaces the draft as a predictor; a mean would be too regular
 
 
-class Draft:
-    def __init__(self, task: Task, choose: Chooser = lambda column, block: Matching) -> None:
-        self.task, self._sampler = task, Sampler(task, choose, proper=False)
-        self.result = self._sampler.run_once()[1]
+@dataclass(frozen=True)
+class Chained(Single):
+    """Fills that came through the sampler, and so obeyed the plan's iterations and column models."""
 
-    def without_negatives(self) -> "Draft":
-        """Draw again, by matching, the columns that got negative values though none is observed."""
+
+class Draft:
+    def __init__(self, task: Task, choose: Chooser = lambda column, block: Matching, final: bool = False) -> None:
+        """A `final` draft is not refilled, so it can be drawn to agree with a model's interactions and curves."""
+        self.task, self._sampler = task, Sampler(task, choose, proper=False, compatible=final)
+        self.result = self._draw()
+
+    def _draw(self) -> Chained:
+        drawn = self._sampler.run_once()[1]
+        return Chained(drawn.fills, events=drawn.events, models=drawn.models)
+
+    def possible(self) -> "Draft":
+        """Draw again, by matching, the columns that got impossible values."""
         switched: list[str] = []
-        while negative := [
+        while strayed := [
             name
             for name, fill in self.result.fills.items()
-            if goes_negative(self.task.table[name], fill) and name not in (*switched, *self.task.column_models)
+            if impossible(self.task.table[name], fill) and name not in (*switched, *self.task.column_models)
         ]:
-            switched += negative
-            self._sampler.use(Matching, negative)
-            self.result = self._sampler.run_once()[1]
+            switched += strayed
+            self._sampler.use(Matching, strayed)
+            self.result = self._draw()
         if switched:
-            message = f"Regression gave {listing(switched)} negative values, so observed values were matched instead."
+            message = f"Regression gave {listing(switched)} impossible values, so observed values were matched instead."
             self.result = self.result.noting([Event(message)])
         return self
 

@@ -14,6 +14,7 @@ from advisor.inference.bootstrap import bootstrap
 from advisor.inference.diagnostics import Comparison, Verdict
 from advisor.inference.pooling import fit_copies, pool
 from advisor.inference.sensitivity import Sweep, sweep
+from advisor.methods.last_pass import Chained
 from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.task import Direct, Multiple, Single
 from advisor.models.analysis import Analysis, FitError, Means
@@ -112,7 +113,9 @@ def analyse(imputed: Imputed) -> Results:
             events.append(Event(f"There is no complete-case result to compare with. {error}"))
     events = [*_plan_events(imputed, bool(sweeps)), *imputed.imputation.events, *events]
     seconds = imputed.seconds + perf_counter() - started
-    return Results(imputed, analysis, estimates, complete_case, tuple(sweeps), tuple(events), seconds)
+    return Results(
+        imputed, _as_fitted(imputed, analysis), estimates, complete_case, tuple(sweeps), tuple(events), seconds
+    )
 
 
 def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Event]]:
@@ -120,12 +123,9 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
     study, imputation, table = imputed.study, imputed.imputation, imputed.table
     task = imputed.task
     events: list[Event] = []
-    if isinstance(imputation, Flagged) and isinstance(analysis, Regression):
-        analysis = WithIndicators.around(analysis, table, imputation.fills)
-        if analysis.redundant:
-            events.append(
-                Event(f"The model leaves out {listing(analysis.redundant)}, which its other terms determine.")
-            )
+    analysis = _as_fitted(imputed, analysis)
+    if isinstance(analysis, WithIndicators) and analysis.redundant:
+        events.append(Event(f"The model leaves out {listing(analysis.redundant)}, which its other terms determine."))
     if isinstance(imputation, Multiple):
         task.monitor.begin("Analysing each copy", imputation.m)
         estimates = pool(fit_copies(analysis, table, imputation, task.monitor))
@@ -188,6 +188,12 @@ def _congenial(imputed: Imputed, study: Study) -> bool:
     return covered and not formula.nonlinear and not recoded
 
 
+def _as_fitted(imputed: Imputed, analysis: Analysis) -> Analysis:
+    if isinstance(imputed.imputation, Flagged) and isinstance(analysis, Regression):
+        return WithIndicators.around(analysis, imputed.table, imputed.imputation.fills)
+    return analysis
+
+
 def _answerable(imputed: Imputed) -> Analysis:
     """The plan's analysis. The default one leaves out any column that the method deleted or did not fill."""
     analysis = imputed.task.analysis
@@ -216,6 +222,9 @@ def _plan_events(imputed: Imputed, swept: bool) -> Iterator[Event]:
         yield Event(say("chosen-against-advice", method=study.method, reason=reason), serious=True)
     if study.measured.deleted and study.method != "delete-variable":
         yield Event(say("deleted-columns", columns=listing(study.measured.deleted, 20)))
+    given = {"iterations": imputed.task.iterations, "column models": imputed.task.column_models}
+    if not isinstance(imputed.imputation, Multiple | Chained) and (idle := [name for name in given if given[name]]):
+        yield Event(f"The {listing(idle)} given were not used, because the method is {study.method}.", serious=True)
     shifted = isinstance(imputed.imputation, Multiple) and imputed.imputation.unshifted
     if imputed.task.shifts and not shifted:
         yield Event(f"The shifts given were not applied, because the method is {study.method}.", serious=True)

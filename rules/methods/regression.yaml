@@ -52,11 +52,13 @@ methods:
         choices: [normal, t, borrowed]
         default: normal
         about: Where the noise comes from. A t distribution has heavier tails; borrowed residuals are observed ones.
-      negative:
+      impossible:
         type: choice
         choices: [match, keep]
         default: match
-        about: What to do when a column that is never negative draws a negative value. Matching copies observed ones.
+        about: >-
+          What to do when a draw is out of bounds, or negative in a column that never is. Matching copies observed
+          values for that column instead.
       donors: &donors
         type: integer
         default: 5

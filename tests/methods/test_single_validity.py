@@ -38,7 +38,7 @@ def test_classes_that_leave_bias_bring_a_warning(method):
 
 @pytest.mark.parametrize("method", ["regression", "em"])
 def test_a_column_that_is_never_negative_gets_no_negative_prediction(method):
-    assert fills(method, {"x": [1, 2, 3, 4, -5], "y": [2, 4, 5, 9, np.nan]}) == [0]
+    assert fills(method, {"x": [1, 2, 3, 4, 0.1], "y": [2, 4, 5, 9, np.nan]}) == [0]
 
 
 @pytest.mark.parametrize("data_type", ["continuous", "ordinal", "nominal", "mixed"])
@@ -46,3 +46,26 @@ def test_a_column_that_is_never_negative_gets_no_negative_prediction(method):
 def test_a_model_is_never_fitted_to_fills_that_suit_only_totals(data_type, extent):
     advice = advisor.recommend(data_type=data_type, extent=extent, end_use="totals", model="y ~ x")
     assert advice.method not in {*NUMBERS, "regression", "em", "mean"}
+
+
+def test_the_advised_single_file_keeps_an_interaction():
+    rng = np.random.default_rng(2)
+    frame = population("linear", rng, 4000)
+    frame["y"] += 2 * frame.x * frame.z
+    frame = with_holes(with_holes(frame, "z", 0.3, {"y": 1.0}, rng), "group", 0.1, {}, rng)
+    result = advisor.impute(frame, model="y ~ x * z + group", one_file=True, yes=True)
+    filled = result.completed(0)
+    design = np.column_stack([np.ones(4000), filled.x, filled.z, filled.x * filled.z])
+    assert np.linalg.lstsq(design, filled.y)[0] == pytest.approx([10, 2, 1, 2], abs=0.12)
+
+
+@pytest.mark.parametrize("method", ["stochastic-regression", "two-step"])
+def test_draws_stay_within_stated_bounds_without_piling_up_on_them(method):
+    rng = np.random.default_rng(3)
+    frame = population("linear", rng, 500).assign(y=np.where(rng.random(500) < 0.4, np.nan, 100 - rng.gamma(1, 3, 500)))
+    assert max(fills(method, frame, bounds={"y": "0:100"})) < 100
+
+
+def test_settings_that_a_method_has_no_use_for_are_reported():
+    assert "iterations given were not used" in said(run("mean", table("linear", 100), iterations=3))
+    assert "not used" not in said(run("class-mean", table("linear", 100), iterations=3))

@@ -1,6 +1,6 @@
 """Bias and coverage of the single-imputation methods under MAR, with their default options.
 
-python -m tests.simulations.single_coverage [--runs N] [--rows N] [--resamples N] [METHOD ...]
+python -m tests.simulations.single_coverage [METHOD ...] [--runs N] [--resamples N] [--help]
 """
 
 import argparse
@@ -49,24 +49,30 @@ def population(outcome, rng, rows):
     return pd.DataFrame({"x": x, "z": z, "noise": noise, "group": group, "y": OUTCOMES[outcome][0](x, z, rng)})
 
 
-def truth(outcome):
-    y, term = population(outcome, np.random.default_rng(0), 1_000_000).y, OUTCOMES[outcome][1]
-    return y.mean() if term == "y" else (y == term[2:-1]).mean()
+def truth(outcome, slope):
+    """The term's name and value in a million complete rows: y's mean, or its coefficient in x ~ y + z."""
+    big, term = population(outcome, np.random.default_rng(0), 1_000_000), OUTCOMES[outcome][1]
+    if not slope:
+        return term, big.y.mean() if term == "y" else (big.y == term[2:-1]).mean()
+    design = pd.get_dummies(big[["y", "z"]], prefix_sep="[T.", drop_first=True, dtype=float).assign(intercept=1.0)
+    term = term.replace("[", "[T.")
+    return term, np.linalg.lstsq(design, big.x)[0][design.columns.get_loc(term.rstrip("]"))]
 
 
-def simulate(outcome, method, runs, rows=300, resamples=20, holes_in_predictor=False, **arguments):
+def simulate(outcome, method, runs, rows=300, resamples=20, holes_in_predictor=False, slope=False):
     """Scores for the method and for the observed values alone. 30% of y is missing, more so at high x."""
     book, imputed, observed = built_in(), [], []
+    purpose = {"model": "x ~ y + z", "one_file": True} if slope else {"end_use": "totals"}
     with patch.object(book, "settings", book.settings.but(bootstrap_replicates=resamples)):
         for seed in range(1, runs + 1):
             rng = np.random.default_rng(seed)
             frame = with_holes(population(outcome, rng, rows), "y", 0.3, {"x": 1.0}, rng)
             if holes_in_predictor:
                 frame = with_holes(frame, "z", 0.2, {"x": -0.5}, rng)
-            result = advisor.impute(frame, method=method, seed=seed, end_use="totals", yes=True, **arguments)
+            result = advisor.impute(frame, method=method, seed=seed, yes=True, **purpose)
             imputed.append(result.estimates.to_frame())
             observed.append(result.complete_case.to_frame())
-    term, true = OUTCOMES[outcome][1], truth(outcome)
+    term, true = truth(outcome, slope)
     return score(imputed, term, true), score(observed, term, true)
 
 
@@ -78,12 +84,13 @@ if __name__ == "__main__":
     parser.add_argument("--rows", type=int, default=300)
     parser.add_argument("--resamples", type=int, default=200)
     parser.add_argument("--holes-in-predictor", action="store_true")
+    parser.add_argument("--slope", action="store_true", help="score a coefficient of x ~ y + z, not a mean")
     given = parser.parse_args()
     print("bias in standard deviations and coverage: for the method, and for complete cases")
     for outcome in given.outcomes:
         for method in given.methods or OUTCOMES[outcome][2]:
             ours, complete = simulate(
-                outcome, method, given.runs, given.rows, given.resamples, given.holes_in_predictor
+                outcome, method, given.runs, given.rows, given.resamples, given.holes_in_predictor, given.slope
             )
             figures = f"{ours.bias:7.2f}{ours.coverage:7.1%}{complete.bias:9.2f}{complete.coverage:7.1%}"
             print(f"{outcome:9}{method:23}{figures}", flush=True)

@@ -72,6 +72,12 @@ class Records:
     def events(self, fills: dict[str, Floats]) -> Iterator[Event]:
         matched = f", matched on {listing(key.name for key in self.keys)}" if self.keys else ""
         yield Event(f"Values came from {self.name} (SHA-256 {(self._other.source.sha256 or '')[:12]}){matched}.")
+        if partial := [name for name, fill in fills.items() if np.isnan(fill).any()]:
+            message = (
+                f"{self.name} could not fill every hole in {listing(partial)}, so the estimates leave those rows out "
+                "and may be biased. Bring the completed table back for advice on what is still missing."
+            )
+            yield Event(message, serious=True)
         for column in self.targets:
             observed, fill = column.values[column.known], fills[column.name]
             if column.coded or not len(observed) or not (span := np.ptp(observed)):

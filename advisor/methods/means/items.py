@@ -6,6 +6,7 @@ import numpy as np
 
 from advisor.methods.columnwise import within_range
 from advisor.methods.task import ColumnModel, Single, Task
+from advisor.models.expressions import split_at
 from advisor.numerics.arrays import Floats, Mask
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
@@ -21,13 +22,15 @@ def fill_items(task: Task, model: str, estimate: Callable[[Floats], Floats]) -> 
     for items, backwards in _scales(task):
         names = [item.name for item in items]
         answers = np.column_stack([item.values for item in items])
-        ends = np.nanmin(answers) + np.nanmax(answers)
+        low, high = min(item.bounds[0] for item in items), max(item.bounds[1] for item in items)
+        low, high = np.where(np.isfinite([low, high]), [low, high], [np.nanmin(answers), np.nanmax(answers)])
+        ends = low + high
         answers = np.where(backwards, ends - answers, answers)
         usable = (~np.isnan(answers)).mean(axis=1) >= task.options["least_answered"]
         _require_one_direction(names, answers)
         estimates = np.full(answers.shape, np.nan)
         estimates[usable] = estimate(answers)[usable]
-        events.append(Event(f"{listing(names, 20)} were treated as the items of one scale."))
+        events.append(Event(f"{listing(names, 20)} were treated as the items of one scale, from {low:g} to {high:g}."))
         if skipped := int(np.count_nonzero(~usable & np.any([item.holes for item in items], axis=0))):
             events.append(Event(f"{counted(skipped, 'row')} answered too few of {listing(names)} to fill the rest."))
         for item, column in zip(items, np.where(backwards, ends - estimates, estimates).T, strict=True):
@@ -47,12 +50,14 @@ def fill_items(task: Task, model: str, estimate: Callable[[Floats], Floats]) -> 
 def _scales(task: Task) -> Iterator[Scale]:
     """The items named in the option, or the table's declared scales, or else all its ordered columns of numbers."""
     table = task.table
-    declared = [[name.strip() for name in items.split(",")] for items in table.setup.scales.values()]
+    declared = [
+        [name.replace("`", "") for name in split_at(items, ",") if name] for items in table.setup.scales.values()
+    ]
     ordered = [column.name for column in table.modelled if column.kind == "ordinal" and not column.coded]
     scales: Sequence[Sequence[str]] = [task.options["items"]] if task.options["items"] else declared or [ordered]
     for names in scales:
         backwards = np.array([name not in table and name.startswith("-") for name in names], dtype=bool)
-        items = [table[name[1:] if minus else name] for name, minus in zip(names, backwards, strict=True)]
+        items = [table[name[1:].strip() if minus else name] for name, minus in zip(names, backwards, strict=True)]
         if unfit := [item.name for item in items if item.coded or not item.modelled or not item.known.any()]:
             raise AdvisorError(f"Items must hold numbers, unlike {listing(unfit)}. The method mice fills labels too.")
         if len(items) < 2:

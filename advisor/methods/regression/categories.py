@@ -39,7 +39,7 @@ def fill_categories(task: Task, kinds: tuple[Kind, ...], model: str, chances: Ch
     names = [column.name for column in suited]
     others = [column.name for column in task.incomplete if column.name not in names]
     note = Event(f"This method does not suit {listing(others)}, so stochastic regression filled those holes.")
-    result = Draft(task, by_kind(task, Normal)).without_negatives().refill(suited, fill, keep_others=True)
+    result = Draft(task, by_kind(task, Normal)).possible().refill(suited, fill, keep_others=True)
     return result.noting([note] * bool(others) + [*likeliest_note(names * (task.options["pick"] != "draw"))])
 
 

@@ -15,8 +15,8 @@ from advisor.methods.task import Single, Task
 
 def run(task: Task) -> Single:
     task, transforms = transformed(task)
-    draft = Draft(task, by_kind(task, RESIDUALS[task.options["residuals"]]))
-    result = (draft if task.options["negative"] == "keep" else draft.without_negatives()).result
+    draft = Draft(task, by_kind(task, RESIDUALS[task.options["residuals"]]), final=True)
+    result = (draft if task.options["impossible"] == "keep" else draft.possible()).result
     fills = {name: transforms[name].draw(fill) if name in transforms else fill for name, fill in result.fills.items()}
     events = [*(transform.event for transform in transforms.values()), *curvature(task, task.incomplete)]
     return replace(result, fills=fills).noting(events)

@@ -28,7 +28,7 @@ class Transform:
     @property
     def transformed(self) -> Column:
         values = special.boxcox(self.column.values / self.unit, self.power)
-        return replace(self.column, values=values, kind="continuous")
+        return replace(self.column, values=values, bounds=(-np.inf, np.inf))
 
     def draw(self, z: Floats) -> Floats:
         return self.unit * box_cox.inverse(z, self.power)

@@ -9,7 +9,7 @@ from advisor.methods.bias_checks import curvature
 from advisor.methods.chained.column_models import Normal
 from advisor.methods.chained.sampler import by_kind
 from advisor.methods.classes import ladder_of
-from advisor.methods.columnwise import goes_negative
+from advisor.methods.columnwise import impossible
 from advisor.methods.last_pass import Draft, Filled, Sample
 from advisor.methods.task import Single, Task
 from advisor.numerics.arrays import Floats, Rows
@@ -29,7 +29,7 @@ def run(task: Task) -> Single:
         raise AdvisorError(
             "No column is categorical, so there are no cells. The method stochastic-regression needs none."
         )
-    draft = Draft(task, by_kind(task, Normal)).without_negatives()
+    draft = Draft(task, by_kind(task, Normal)).possible()
     return draft.refill(numbers, lambda sample: _by_cell(sample, rng), keep_others=True).noting(
         curvature(task, numbers)
     )
@@ -48,7 +48,7 @@ def _by_cell(sample: Sample, rng: np.random.Generator) -> Filled:
     drawn, scale = np.empty(len(column.missing_rows)), sample.observed.std()
     for (_, recipients), (_, predicted, sigma) in zip(cells, fits, strict=True):
         drawn[recipients] = rng.normal(predicted, sigma)
-    normal = column.kind == "continuous" and not goes_negative(column, drawn)
+    normal = column.kind == "continuous" and not impossible(column, drawn)
     for (donors, recipients), (fitted, predicted, _) in () if normal else zip(cells, fits, strict=True):
         drawn[recipients] = sample.observed[
             donors[match(fitted / scale, predicted / scale, options["donors"], rng, False)]

@@ -27,7 +27,7 @@ def test_values_are_joined_on_the_shared_identifier(records):
     result = run("lookup", OURS, records("y,id,job 3.25,009,nurse 2.5,008,Nurse 1.5,007,Nurse 9,099,Pilot"))
     assert result.completed(0).y.tolist() == pytest.approx([1.5, 2.5, 3.25, _, 4.5], nan_ok=True)
     assert result.completed(0).job.tolist() == ["Nurse", "Clerk", "Nurse", "Clerk", "Nurse"]
-    assert "1 cell of y stayed empty" in said(result)
+    assert "could not fill every hole in y," in said(result)
     assert "disagrees with 1 of the 2 values of job" in said(result)
     assert "values of y" not in said(result)
 

@@ -55,7 +55,7 @@ def test_a_column_that_is_never_negative_stays_so_by_default():
     x = rng.normal(size=400)
     table = {"x": x, "y": np.where(rng.random(400) < 0.4, _, np.exp(x + rng.normal(size=400)))}
     assert min(fills("stochastic-regression", table)) > 0
-    assert min(fills("stochastic-regression", table, {"negative": "keep"})) < 0
+    assert min(fills("stochastic-regression", table, {"impossible": "keep"})) < 0
 
 
 @pytest.mark.parametrize("power", [0, 0.5])
