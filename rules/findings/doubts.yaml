@@ -83,6 +83,11 @@ wording:
   doubt formula=yes: Yes, keep the formula | What it settles is deduced, and it holds in every filled row.
   doubt formula=no: No, it is a column of its own | It is imputed like any other.
 
+  doubt band: Does this column give the range of that number?
+  doubt band help: A known range says much about a missing amount, and the two must not contradict each other.
+  doubt band=yes: Yes, it is its range | The number is imputed inside the range, and the range follows the number.
+  doubt band=no: No, they are separate | Each is imputed on its own.
+
   doubt panel: Are these repeated measurements of the same people?
   doubt panel help: A person's other visits are the best guide to a missed one, and their rows are not independent.
   doubt panel=yes: Yes, people and visits | Each person's other visits are used, and errors allow for the repeats.

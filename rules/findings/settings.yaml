@@ -7,7 +7,7 @@ settings:
   code_heap: 4  # a code is this many times as common as the values nearest to it
   missing_labels: >-
     refused?|refusal|declined( to answer)?|(do not|don.?t) know|dk|no (answer|response|data)|not
-    (answered|stated|recorded|reported|known|available|measured|done)|prefer not to (say|answer)|missing|unknown|\?+|--+|-9+|999+
+    (answered|stated|recorded|reported|known|available|measured|done)|prefer not to (say|answer)|missing|unknown|\?+|--+|-9+|99+
   never_zero_names: 'bmi|body.?mass|height|^hgt|weight$|^wgt|glucose|pressure|^[sd]bp$|chol|pulse|heart.?rate|h(a?emoglobin|b)$'
   zero_distance: 3.5  # zero is suspect this many standard deviations below the other values
   zero_share: 0.15  # a column with more zeros than this is taken to mean them

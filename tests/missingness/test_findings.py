@@ -212,6 +212,13 @@ def test_a_calendar_gets_its_absent_dates(rng, step):
     assert len(prepared(frame.assign(level=frame.level.shift()), decide={"absent-rows": "leave"})) == 57
 
 
+def test_a_blank_row_or_a_blank_identifier_does_not_hide_a_panel(rng):
+    person = np.repeat(np.arange(40.0), 3)
+    frame = pd.DataFrame({"p": person, "t": np.tile([1, 2, 3], 40), "y": person * 7 % 11 + rng.normal(size=120)})
+    frame.loc[5, "p"] = np.nan
+    assert "panel" in doubts(frame.reindex(range(130)))
+
+
 def test_a_table_sorted_by_age_is_not_clustered(rng):
     age = np.sort(rng.integers(20, 70, 600))
     frame = pd.DataFrame({"age": age, "band": age // 10 * 10, "y": age + rng.normal(0, 5, 600)})

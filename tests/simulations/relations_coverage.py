@@ -71,6 +71,15 @@ def dropout(rng):
     return frame, {"model": "score ~ visit"}, "visit", -1.0
 
 
+def interaction_over_visits(rng):
+    x, arm = rng.normal(size=(100, 3)), rng.integers(0, 2, (100, 1))
+    y = x * arm + rng.normal(size=(100, 1)) + rng.normal(0, 0.7, (100, 3))
+    person, visit = np.indices(x.shape).reshape(2, -1)
+    frame = pd.DataFrame({"who": person, "visit": visit, "arm": arm[person, 0], "x": x.ravel(), "y": y.ravel()})
+    options = {"model": "y ~ x * arm", "id": "who", "time": "visit"}
+    return with_holes(frame, "x", 0.3, {"y": 0.8}, rng), options, "x:arm", 1.0
+
+
 SCENARIOS = [
     ratio,
     scale,
@@ -80,6 +89,7 @@ SCENARIOS = [
     follow_up,
     detection_limit,
     dropout,
+    interaction_over_visits,
 ]
 
 

@@ -23,6 +23,9 @@ class Inner:
         self._withheld: dict[str, Identity] = {}
         self.kept: list[str] = []  # derived columns that the method draws itself
         table, formula = task.table, task.formula
+        # Imputing for a curved term uses the outcome's likelihood, which only a linear model shares with its parts.
+        curved = formula and formula.nonlinear_terms and getattr(task.analysis, "family", "linear") != "linear"
+        self._whole_outcome = formula.outcomes if formula and curved else ()
         for identity in reversed(table.relations.identities):
             if not any(len(table[name].missing_rows) for name in identity.columns):
                 continue
@@ -38,7 +41,7 @@ class Inner:
         for gate in self._open_filters:
             table = table.with_columns(_as_if_all_were_asked(self._outer, table, gate))
         self._intervals = {
-            column.name: IntervalModel(table, column, self._in_model, task.settings)
+            column.name: IntervalModel(table, column, formula, task.settings)
             for column in table.modelled
             if column.intervals is not None and not np.isnan(column.intervals[column.missing_rows]).all()
         }
@@ -75,7 +78,7 @@ class Inner:
         ]
         if not parts or not table[identity.column].known.any():
             return identity.column
-        if identity.weights is None and identity.column in self._in_model:
+        if identity.column in self._in_model and (identity.weights is None or identity.column in self._whole_outcome):
             return min(parts, key=lambda name: lost[name] * (0.05 + _overlap(table[name], table[identity.column])))
         part = min(parts, key=lambda name: lost[name])
         return part if lost[identity.column] > lost[part] + NEGLIGIBLE else identity.column

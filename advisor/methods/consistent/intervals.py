@@ -10,6 +10,7 @@ import numpy as np
 from scipy import special
 
 from advisor.advice.schema import Settings
+from advisor.models.formula import Formula
 from advisor.numerics.linear import LinearFit, independent
 from advisor.tables.column import Column, Floats, Status
 from advisor.tables.table import Table
@@ -18,7 +19,7 @@ _ROWS_PER_PREDICTOR = 10
 
 
 class IntervalModel:
-    def __init__(self, table: Table, column: Column, in_model: Collection[str], settings: Settings) -> None:
+    def __init__(self, table: Table, column: Column, formula: Formula | None, settings: Settings) -> None:
         assert column.intervals is not None
         self._table, self._column = table, column
         self.rows = np.flatnonzero(~np.isnan(column.intervals[:, 0]) & (column.status == Status.MISSING))
@@ -27,12 +28,14 @@ class IntervalModel:
         self._whole = column.whole and not (np.nan_to_num(self._limits, posinf=0, neginf=0) % 1).any()
         exact, limits = column.values[self._exact], self._limits + self._whole * np.array([-0.5, 0.5])
         self._shift = 0.5 * self._whole
-        self._logs = _closer_to_normal_in_logs(exact + self._shift, limits + self._shift)
+        positive = exact.min(initial=1) + self._shift > 0 and limits[:, 1].min() + self._shift > 0
+        logged = formula is not None and _takes_logarithm(formula, column.name)
+        self._logs = positive and (logged or _closer_to_normal_in_logs(exact + self._shift, limits + self._shift))
         self.name = f"censored {'log-' * self._logs}normal regression"
         self._y, self._ends = self._scaled(exact), self._scaled(limits)
         self._start = _inside(self._ends, self._y.std() if len(exact) else 1.0)
         self._used = np.concatenate([self._exact, self.rows])
-        self.predictors = self._choose(in_model, settings)
+        self.predictors = self._choose(formula.columns if formula else (), settings)
 
     def _scaled(self, values: Floats) -> Floats:
         with np.errstate(divide="ignore"):
@@ -44,7 +47,7 @@ class IntervalModel:
         values = values[self._used]
         x = (values[:, None] == column.tally[0][1:]) * 1.0 if column.coded else values[:, None].copy()
         if not (known := ~np.isnan(values)).any():
-            return x[:, :0]
+            return np.empty((len(values), 0))
         x -= x[known].mean(axis=0)
         x[~known] = 0
         return np.asarray(x / np.maximum(x.std(axis=0), 1e-300))
@@ -52,9 +55,11 @@ class IntervalModel:
     def _choose(self, in_model: Collection[str], settings: Settings) -> tuple[str, ...]:
         y = np.concatenate([self._y, self._start])
         strength, widths = {}, {}
+        # A column that follows from this one, as its range does, only repeats the limits.
+        own = {rule.column for rule in self._table.relations.rules if self._column.name in rule.condition.columns}
         for column in self._table:
             few = not column.coded or len(column.levels) <= settings.most_modelled_levels
-            if column.name != self._column.name and (column.name in in_model or (column.modelled and few)):
+            if column.name not in {self._column.name, *own} and (column.name in in_model or (column.modelled and few)):
                 x = self._design(column, column.values)
                 strength[column.name], widths[column.name] = np.abs((y - y.mean()) @ x).max(initial=0), x.shape[1]
         needed = [name for name in strength if name in in_model and self._column.name in in_model]
@@ -97,9 +102,14 @@ def _inside(ends: Floats, spread: float) -> Floats:
     return np.asarray((low + high) / 2)
 
 
+def _takes_logarithm(formula: Formula, name: str) -> bool:
+    expressions = [formula.response.expression, *(factor.expression for term in formula.terms for factor in term)]
+    return any(expression.columns == (name,) and expression.text.startswith("log") for expression in expressions)
+
+
 def _closer_to_normal_in_logs(exact: Floats, limits: Floats) -> bool:
     """Compare normal probability plots of the exact values, ranked among all the values."""
-    if len(np.unique(exact)) < 3 or exact.min() <= 0 or limits[:, 1].min() <= 0:
+    if len(np.unique(exact)) < 3:
         return False
     ranks = np.concatenate([exact, _inside(limits, float(exact.std()))]).argsort().argsort()
     scores = special.ndtri((ranks[: len(exact)] + 0.5) / len(ranks))

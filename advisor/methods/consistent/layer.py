@@ -67,7 +67,16 @@ def with_shifts(task: Task, imputation: Multiple, shifts: Iterable[Shift]) -> Mu
         Enforcer(task.table, {n: f[index] for n, f in (start | moved).items()}, task.rng(_STREAM, copy, 1), moved).run()
         for index, copy in enumerate(task.copies)
     ]
-    return _with_copies(replace(imputation, unshifted=unshifted), enforcers).noting(_events(enforcers))
+    result = _with_copies(replace(imputation, unshifted=unshifted), enforcers).noting(_events(enforcers))
+    return result.noting(_held_back(result, shifts))
+
+
+def _held_back(result: Multiple, shifts: list[Shift]) -> Iterator[Event]:
+    for shift in (shift for shift in shifts if shift.amount and not shift.column.categorical):
+        name = shift.column.name
+        moves = result.drawn.get(name, result.fills[name]) - result.unshifted[name]
+        if np.nansum(moves) / shift.amount < 0.9 * np.count_nonzero(~np.isnan(moves)):
+            yield Event(f"Limits or formulas held some fills of {name} back, so its mean moved by less.", serious=True)
 
 
 def _with_copies(imputation: Multiple, enforcers: list[Enforcer]) -> Multiple:

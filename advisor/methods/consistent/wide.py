@@ -1,5 +1,6 @@
 """Repeated measures imputed with one row per person, and given back with one per visit (van Buuren 2018, ch. 11)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -8,8 +9,8 @@ from advisor.methods.consistent.terms import plain_factor, substituted, with_ter
 from advisor.methods.task import ColumnModel, Imputation, Method, Multiple, Task
 from advisor.missingness.findings.deduction import persons_value
 from advisor.missingness.findings.groups import Groups
-from advisor.models.expressions import Expression
-from advisor.models.formula import Formula, Term, columns_of
+from advisor.models.expressions import Expression, Names
+from advisor.models.formula import Factor, Formula, Term, columns_of
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Event
 from advisor.tables.column import Column, Floats, Rows, Status
@@ -94,25 +95,33 @@ class _Wide:
         formula, settings = self._task.formula, self._task.settings
         if formula is None:
             return None
-        used = [self.table[part] for name in formula.columns for part in self._parts.get(name, ())]
-        used = [
-            column for column in used if column.known.sum() >= settings.fewest_observed and len(column.tally[0]) > 1
-        ]
-        names, terms = {column.name for column in used}, list[Term]((plain_factor(column),) for column in used)
-        for visit in range(max(map(len, self._parts.values()))):
-            renamed = {
-                name: Expression.of_column(own[visit % len(own)])
-                for name, own in self._parts.items()
-                if name in formula.columns
-            }
-            for term in formula.nonlinear_terms:
-                factors = tuple(substituted(f, renamed) for f in term if set(f.expression.columns) <= renamed.keys())
-                curved = len(factors) > 1 or (factors and not factors[0].expression.plain)
-                terms += [factors] * bool(curved and all(set(f.expression.columns) <= names for f in factors))
-        fewest = min((column.known.sum() for column in used if len(column.missing_rows)), default=0)
-        if not used or (len(terms) == len(used) and len(used) * settings.rows_per_predictor > fewest):
+        parts = (self.table[part] for name in formula.columns for part in self._parts.get(name, ()))
+        used = {c.name: c for c in parts if c.known.sum() >= settings.fewest_observed and len(c.tally[0]) > 1}
+        curved = [term for term in self._curved_terms(formula) if used.keys() >= set(columns_of(term))]
+        outcomes = [part for name in formula.outcomes for part in self._parts.get(name, ()) if part in used]
+        fewest = min((column.known.sum() for column in used.values() if len(column.missing_rows)), default=0)
+        if not outcomes or (not curved and len(used) * settings.rows_per_predictor > fewest):
             return None  # too many to insist on, so the most related are chosen
-        return with_terms(formula, terms[0][0], terms)
+        linear = getattr(self._task.analysis, "family", "linear") == "linear" and formula.response.expression.plain
+        if len(outcomes) > 1 and not linear and any(len(used[name].missing_rows) for name in columns_of(*curved)):
+            raise AdvisorError(
+                "The model has an interaction or transformation of a column with holes. With repeated measures, that "
+                "is built only for a linear regression of an untransformed outcome. Use main effects."
+            )
+        # A sum names every visit's outcome as an outcome, so that none is taken for a covariate.
+        response = Expression(" + ".join(f"_{place}" for place in range(len(outcomes))), Names(outcomes))
+        terms: list[Term] = [(plain_factor(column),) for name, column in used.items() if name not in outcomes]
+        single = substituted(formula.response, {formula.outcomes[0]: response}) if len(outcomes) == 1 else None
+        return with_terms(formula, single or Factor(response.text, response), [*terms, *curved])
+
+    def _curved_terms(self, formula: Formula) -> Iterator[Term]:
+        parts = {name: own for name, own in self._parts.items() if name in formula.columns}
+        for visit in range(max(map(len, parts.values()), default=0)):
+            renamed = {name: Expression.of_column(own[visit % len(own)]) for name, own in parts.items()}
+            for term in formula.nonlinear_terms:
+                factors = tuple(substituted(f, renamed) for f in term if renamed.keys() >= set(f.expression.columns))
+                if len(factors) > 1 or (factors and not factors[0].expression.plain):
+                    yield factors
 
     def fills(self, column: Column, result: Multiple) -> Floats:
         rows, parts = column.missing_rows, self._parts[column.name]

@@ -2,6 +2,7 @@
 
 from advisor.advice.rulebook import Rulebook
 from advisor.missingness.findings import support
+from advisor.missingness.findings.bands import find_bands
 from advisor.missingness.findings.codes import typed_again
 from advisor.missingness.findings.deduction import deduce, report_deductions
 from advisor.missingness.findings.grid import add_absent_rows, find_per_person
@@ -23,7 +24,7 @@ def prepare(table: Table, book: Rulebook) -> tuple[Table, list[Finding]]:
     # Which cells hold values comes first, since every later step reasons from them; then what a row is.
     for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, add_absent_rows):
         table = step(table, inquiry)
-    for step in (support.leave_empty_rows, find_per_person, add_scores, stated_relations, find_identities):
+    for step in (support.leave_empty_rows, find_per_person, add_scores, stated_relations, find_bands, find_identities):
         table = step(table, inquiry)
     table = deduce(in_order(find_skips(deduce(in_order(table)), inquiry)))
     for report in (report_deductions, report_items, support.report_columns, support.report_limits):

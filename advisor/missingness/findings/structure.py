@@ -16,6 +16,7 @@ from advisor.tables.table import Table
 
 _COLUMNS_TRIED = 30  # as evidence that the rows of a group resemble each other
 _GLANCE = 3000
+_NEARLY_ALL = 0.95  # a few blanks in a design column must not hide the design
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,23 @@ def find_structure(table: Table, inquiry: Inquiry) -> Table:
         return table
     if time and not person and period_within(table, time):
         return replace(table, structure="time-series")
+    return _settle(table, inquiry, _grouping(_without_blank_rows(table), settings))
+
+
+def _without_blank_rows(table: Table) -> Table:
+    if any(column.known.all() for column in table):
+        return table
+    rows = np.flatnonzero(np.any([column.known for column in table], axis=0))
+    return table.take(rows) if 0 < len(rows) < len(table) else table
+
+
+def _grouping(table: Table, settings: Settings) -> _Design | None:
+    person, time = table.with_role("id"), table.with_role("time")
     groups = [Groups(column) for column in ([person] if person else table) if _could_group(column, settings)]
     design = None if person or time else _series(table, settings)
     for finder in (_named_matched_sets, _panel, _matched_sets, _clusters)[bool(person or time) : 2 if person else None]:
         design = design or next(filter(None, (finder(table, group, settings) for group in groups)), None)
-    return _settle(table, inquiry, design)
+    return design
 
 
 def _settle(table: Table, inquiry: Inquiry, design: _Design | None) -> Table:
@@ -102,7 +115,7 @@ def _are_years(column: Column) -> bool:
 
 
 def _could_group(column: Column, settings: Settings) -> bool:
-    if column.role not in ("use", "id") or column.kind in ("date", "count") or not column.known.all():
+    if column.role not in ("use", "id") or column.kind in ("date", "count") or column.known.mean() < _NEARLY_ALL:
         return False
     return settings.fewest_groups <= len(column.tally[0]) <= len(column.values) / 1.3 and column.whole
 
@@ -129,7 +142,7 @@ def _panel(table: Table, groups: Groups, settings: Settings) -> _Design | None:
     if groups.sizes.max() > settings.most_visits and not (stated or _names_people(person, settings)):
         return None
     for time in [stated] if stated else table:
-        if time is person or time.role not in ("use", "time") or not time.known.all() or time.kind == "text":
+        if time is person or time.role not in ("use", "time") or time.known.mean() < _NEARLY_ALL or time.kind == "text":
             continue
         visits = len(time.tally[0])
         scheduled = groups.sizes.max() <= visits <= len(table) / len(groups) / settings.grid_share
@@ -148,7 +161,7 @@ def _panel(table: Table, groups: Groups, settings: Settings) -> _Design | None:
 
 def _repeats_early(person: Column, time: Column) -> bool:
     pairs = person.values[:_GLANCE] + 1j * time.values[:_GLANCE]
-    return len(np.unique(pairs)) < len(pairs)
+    return len(np.unique(pairs, equal_nan=False)) < len(pairs)
 
 
 def _named_matched_sets(table: Table, groups: Groups, settings: Settings) -> _Design | None:
@@ -160,7 +173,7 @@ def _matched_sets(table: Table, groups: Groups, settings: Settings, name: str = 
         return None
     for case in table.modelled:
         if case.kind == "binary" and case.known.all() and named(name, " ".join([case.name, *case.levels])):
-            cases = np.bincount(groups.of_row, case.values == case.tally[0][case.tally[1].argmin()], len(groups))
+            cases = np.bincount(groups.of_row, case.values == case.tally[0][case.tally[1].argmin()])[: len(groups)]
             if ((cases == 1) & (groups.sizes > 1)).mean() >= 0.95:
                 evidence = f"The {len(groups):,} values of {groups.column.name} each have one row that differs from"
                 roles: dict[str, Role] = {groups.column.name: "cluster"}

@@ -16,12 +16,13 @@ from advisor.tables.table import Table
 Words = Mapping[str, list[str]]  # by column
 STATUS_OF_REPLY = {"missing": Status.MISSING, "not-applicable": Status.NOT_APPLICABLE}
 _NUMBER = r"[$€£]?\s*(-?(?:\d[\d,]*\.?\d*|\.\d+)(?:e-?\d+)?)\s*(k?)%?"
+_PLAIN = r"(-?\d+\.?\d*)(k?)"
 _FORMS = {
     "below": rf"(?:<|under|below|less than)\s*{_NUMBER}",
     "at most": rf"(?:<=|≤|up to)\s*{_NUMBER}|{_NUMBER}\s*or (?:less|fewer|under)",
     "above": rf"(?:>|over|above|more than)\s*{_NUMBER}",
     "at least": rf"(?:>=|≥|at least)\s*{_NUMBER}|{_NUMBER}\s*(?:\+|or (?:more|over|older))",
-    "between": rf"{_NUMBER}\s*(?:-|–|to)\s*{_NUMBER}",
+    "between": rf"{_NUMBER}\s*(?:-|–|to)\s*{_NUMBER}|[(\[]{_PLAIN},\s*{_PLAIN}[)\]]",
 }
 _UNDETECTED = r"<\s*(lod|loq|lloq|dl|mdl)|bdl|blq|bql|not detected|undetect(ed|able)|below (the )?(detection )?limit"
 _INFINITE = r"[-+]?(inf|infinity|∞)"

@@ -135,6 +135,30 @@ def test_a_score_of_labels_survives_an_answer_that_one_item_never_got():
     assert completed.s.to_numpy() == pytest.approx((codes[:, 0] + 1 + 5 - codes[:, 1]) / 2)
 
 
+@pytest.mark.parametrize("asked", ["of everyone", "only after a refusal"])
+def test_an_amount_is_imputed_inside_the_range_that_another_column_gives(asked):
+    rng, labels = np.random.default_rng(4), ["under 20,000", "20,000-39,999", "40,000-59,999", "60,000+"]
+    x = rng.normal(size=400)
+    income = pd.Series(np.exp(10.4 + 0.3 * x + rng.normal(0, 0.4, 400)).round())
+    refused = rng.random(400) < np.where(income > 40_000, 0.6, 0.1)
+
+    def band(amounts):
+        return np.array(labels)[np.digitize(amounts, [20_000, 40_000, 60_000])]
+
+    known = (rng.random(400) < 0.9) & (refused | (asked == "of everyone"))
+    given = pd.DataFrame({"x": x, "income": income.mask(refused), "band": pd.Series(band(income)).where(known)})
+    result = advisor.impute(given, yes=True, m=5)
+    for copy in map(result.completed, range(5)):
+        assert (copy.band == band(copy.income)).all()
+    assert given.income.mean() < 0.88 * income.mean()
+    assert result.estimates.to_frame().estimate["income"] == pytest.approx(income.mean(), rel=0.04)
+
+
+def test_a_method_that_fills_nothing_says_that_it_loses_the_values_under_a_limit():
+    result = advisor.impute(generated(1)[["base", "age", "lead"]], method="complete-case")
+    assert any(event.serious and "lead that are given as a limit" in event.message for event in result.events)
+
+
 def test_a_column_fixed_for_each_person_is_copied_or_drawn_once():
     rng = np.random.default_rng(3)
     height, person = rng.normal(170, 9, 40), np.repeat(np.arange(40), 3)
