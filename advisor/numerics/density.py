@@ -1,13 +1,15 @@
-"""A smooth density for standardised residuals, whose log is a quadratic spline. Without knots it is the normal."""
+"""Regression whose noise has a smooth density of any shape: its log is a quadratic spline, or without knots normal."""
 
 import numpy as np
+from scipy import special
 
-from advisor.numerics.arrays import Floats
+from advisor.numerics.arrays import Floats, bootstrap_weights
+from advisor.numerics.linear import LinearFit, independent
 from advisor.numerics.newton import INTERCEPT_RIDGE, NewtonFit
 
 KNOTS = (-1.5, -0.5, 0.5, 1.5)
 REACH = 5.0  # the density covers this many standard deviations, and half as many beyond the furthest residual
-BEND_RIDGE = 1 / 5**2  # weak enough to let the density end abruptly, as that of a bounded number does
+BEND_RIDGE = 1 / 15**2  # weak enough to let the density end abruptly, as that of a bounded number does
 GRID_POINTS = 200
 
 
@@ -22,11 +24,18 @@ class SplineDensity(NewtonFit):
 
     def log_ratio(self, points: Floats) -> Floats:
         """The log of the density over that of a uniform draw between `low` and `high`."""
-        return np.asarray(self._basis(points) @ self.theta - self._chances(self.theta)[1] + np.log(GRID_POINTS - 1))
+        # Beyond its ends the spline could turn upwards, so there it falls away as a normal density does.
+        inside = points.clip(self.low, self.high)
+        logs = (self.theta[0] + self.theta[1] * inside) * inside - (points * points - inside * inside) / 2
+        for bend, beyond in zip(self.theta[2:], self._beyond(inside), strict=True):
+            logs += bend * beyond * beyond
+        return np.asarray(logs - (self._chances(self.theta)[1] - np.log(GRID_POINTS - 1)))
+
+    def _beyond(self, z: Floats) -> list[Floats]:
+        return [np.maximum(z - knot if knot > 0 else knot - z, 0) for knot in self._knots]
 
     def _basis(self, z: Floats) -> Floats:
-        beyond = (np.maximum(np.sign(knot) * (z - knot), 0) for knot in self._knots)
-        return np.stack([z, z * z, *(part * part for part in beyond)], axis=-1)
+        return np.array([z, z * z, *(part * part for part in self._beyond(z))]).T
 
     def _chances(self, theta: Floats) -> tuple[Floats, float]:
         scores = self._grid @ theta
@@ -41,3 +50,43 @@ class SplineDensity(NewtonFit):
         chances = self._chances(self.theta)[0]
         centred = self._grid - chances @ self._grid
         return np.asarray(weights.sum() * (centred.T * chances) @ centred)
+
+
+NORMAL = SplineDensity(np.array([-1.0, 1.0]), np.ones(2), ())
+
+
+class ShapedRegression:
+    """A least-squares line and spread, and the shape of the residuals. If `proper`, all three are drawn."""
+
+    def __init__(
+        self, x: Floats, y: Floats, proper: bool, rng: np.random.Generator, knots: tuple[float, ...] = KNOTS
+    ) -> None:
+        fit, weights = LinearFit.to(x, y), bootstrap_weights(len(y), rng, proper)
+        self.coefficients, sigma = fit.draw(rng) if proper else (fit.coefficients, fit.sigma)
+        self.sigma = max(sigma, 1e-9)
+        residuals = y - x @ fit.coefficients
+        self.density = NORMAL
+        if knots and fit.sigma > 1e-9 and _far_from_normal(residuals):
+            self.density = SplineDensity(_standardised(residuals, weights), weights, knots)
+
+
+def _standardised(values: Floats, weights: Floats) -> Floats:
+    centred = values - weights @ values / len(values)
+    return np.asarray(centred / np.sqrt(weights @ centred**2 / len(values)))
+
+
+def _far_from_normal(residuals: Floats) -> bool:
+    """Whether Jarque and Bera's test rejects normality at 1%. A shape fitted to mere noise would cost accuracy."""
+    z = _standardised(residuals, np.ones(len(residuals)))
+    skewness, kurtosis = (z * z) @ z / len(z), (z * z) @ (z * z) / len(z) - 3
+    return bool(len(z) * (skewness**2 / 6 + kurtosis**2 / 24) > -2 * np.log(0.01))
+
+
+def best_power(x: Floats, positive: Floats) -> tuple[float, float]:
+    """Whether a number is best regressed as it is (1), as its square root (0.5) or as its log (0), and its unit.
+
+    In units of the geometric mean, Box and Cox's likelihood ranks the powers by their residual squares.
+    """
+    unit, x = float(np.exp(np.log(positive).mean())), x[:, independent(x.T @ x)]
+    squares = {p: LinearFit.to(x, special.boxcox(positive / unit, p)).residual_squares for p in (1.0, 0.5, 0.0)}
+    return min(squares, key=squares.__getitem__), unit

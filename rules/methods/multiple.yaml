@@ -29,6 +29,11 @@ methods:
         choices: [selected, all]
         about: With a model, whether to keep only the most useful columns beyond it.
       by: {type: columns, about: Complete columns of categories whose groups are each imputed on their own.}
+      group_rows:
+        type: integer
+        default: 40
+        limits: {from: 10}
+        about: Groups in an interaction with an incomplete column are imputed apart if each has this many complete rows.
       heaped:
         type: number
         default: 0.15

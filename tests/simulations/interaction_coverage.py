@@ -89,12 +89,34 @@ def auxiliary(rng, rows):
     return frame
 
 
+def skewed_auxiliary(rng, rows):
+    x, w = covariates(rng, rows)
+    frame = pd.DataFrame({"x": x, "w": w, "y": x + w + x * w + rng.normal(size=rows)})
+    frame = frame.assign(
+        income=np.exp(x + rng.normal(scale=0.7, size=rows)), flag=(x + rng.logistic(size=rows) / 2 > 1) * 1
+    )
+    return with_holes(frame, "x", 0.4, {"y": 0.7, "income": 0.7}, rng)
+
+
+def skewed_errors(rng, rows):
+    x, w = covariates(rng, rows)
+    return holed(rng, x=x, w=w, y=x + w + x * w + rng.gamma(2, size=rows) - 2)
+
+
+def unequal_groups(rng, rows):
+    group = rng.integers(2, size=rows)
+    x = rng.normal(scale=1 + group)
+    return holed(rng, x=x, g=np.array(["a", "b"])[group], y=x + group + x * group + rng.normal(size=rows))
+
+
 def scenario(make, model, truth, **arguments):
     return Scenario(make, truth, {"model": model, "m": 10} | arguments)
 
 
 SCENARIOS = {
     "default": Scenario(interaction, {"x": 1, "w": 1, "x:w": 1}, {"model": "y ~ x * w"}),
+    "interaction": scenario(interaction, "y ~ x * w", {"x": 1, "w": 1, "x:w": 1}),
+    "sixty-rows": Scenario(interaction, {"x": 1, "x:w": 1}, {"model": "y ~ x * w", "m": 10}, rows=60),
     "square": scenario(square, "y ~ x + I(x**2)", {"x": 1, "I(x ** 2)": 1}),
     "skewed": scenario(skewed, "y ~ x * w", {"x": 1, "x:w": 1}),
     "uniform": scenario(uniform, "y ~ x + I(x**2)", {"x": 1, "I(x ** 2)": 1}),
@@ -102,6 +124,9 @@ SCENARIOS = {
     "logarithm": scenario(logarithm, "y ~ log(x) + w", {"Intercept": 0, "log(x)": 1}),
     "count-covariate": scenario(count_covariate, "y ~ x * w", {"x": 0.5, "x:w": 0.5}),
     "binary-covariate": scenario(binary_covariate, "y ~ x * w", {"x[T.yes]": 1, "x[T.yes]:w": 2}),
+    "unequal-groups": scenario(unequal_groups, "y ~ x * g", {"x": 1, "x:g[T.b]": 1}),
+    "skewed-errors": scenario(skewed_errors, "y ~ x * w", {"x": 1, "x:w": 1}),
+    "skewed-auxiliary": scenario(skewed_auxiliary, "y ~ x * w", {"x": 1, "x:w": 1}),
     "logistic": scenario(logistic, "y ~ x * w", {"w": 0.5, "x:w": 1}),
     "poisson": scenario(poisson, "y ~ x * w", {"Intercept": 0.5, "x:w": -0.3}, family="poisson"),
     "auxiliary": scenario(auxiliary, "y ~ x * w", {"Intercept": 0, "x": 1, "x:w": 1}),

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from advisor.methods.chained import outcome_models
+from advisor.methods.chained.auxiliaries import Auxiliaries
 from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation, Matching, Turn
 from advisor.methods.chained.covariate_models import COVARIATE_MODELS, CovariateModel
 from advisor.methods.chained.outcome_models import Likelihood
@@ -27,6 +28,7 @@ from advisor.numerics.linear import independent
 from advisor.specs.errors import AdvisorError, listing
 
 BATCH_CELLS = 1_000_000  # of candidate designs held at once
+FEW_VALUES = 10  # the residuals of an outcome with no more have no smooth density to estimate
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +59,7 @@ class Compatible(Drawer):
         self._design = equation.indices(["", *formula.covariates, *equation.encoded.terms])
         self._others = np.intersect1d(self._design, equation.predictors)
         self._outcome = np.setdiff1d(equation.indices(list(formula.outcomes)), self._design)
-        self._auxiliaries = np.setdiff1d(equation.predictors, np.union1d(self._design, self._outcome))
+        self._auxiliaries: Auxiliaries | None = None
         self._with_value = np.union1d(equation.observed_rows, column.missing_rows)
         self._analysed = np.flatnonzero(equation.analysed)
         self._inside = equation.analysed[column.missing_rows]
@@ -95,15 +97,21 @@ class Compatible(Drawer):
         return np.where(np.isfinite(chosen), chosen, current[holes])
 
     def _likelihoods(self, turn: Turn, design: Floats, rng: np.random.Generator) -> list[Likelihood]:
-        equation, rows = self.equation, self._analysed[:, None]
-        outcome, auxiliaries = turn.matrix[rows, self._outcome], turn.matrix[rows, self._auxiliaries]
-        if equation.family == "linear":
-            return [outcome_models.normal(design, outcome[:, :0], np.hstack([outcome, auxiliaries]), self.proper, rng)]
-        y = turn.values[equation.formula.outcomes[0]][self._analysed]
-        found = [outcome_models.discrete(equation.family, design, y, self.proper, rng)]
-        if auxiliaries.size:
-            found.append(outcome_models.normal(design, outcome, auxiliaries, self.proper, rng))
-        return found
+        equation, matrix, names = self.equation, turn.matrix[self._analysed], self.equation.formula.outcomes
+        outcome = matrix[:, self._outcome]
+        if equation.family != "linear":
+            y = turn.values[names[0]][self._analysed]
+            first = outcome_models.discrete(equation.family, design, outcome[:, :0], y, self.proper, rng)
+        elif len(names) == 1 and len(np.unique(outcome[:, 0])) > FEW_VALUES:
+            first = outcome_models.shaped(design, outcome[:, 0], self.proper, rng)
+        else:
+            first = outcome_models.normal(design, outcome[:, :0], outcome, self.proper, rng)
+        if self._auxiliaries is None:
+            outside = np.setdiff1d(equation.predictors, np.union1d(self._design, self._outcome))
+            blocks = [block for block in equation.encoded.blocks.values() if block.slot.start in outside]
+            known, others = np.hstack([design, outcome]), np.hstack([matrix[:, self._others], outcome])
+            self._auxiliaries = Auxiliaries(blocks, matrix, known, others, matrix[:, equation.block.slot])
+        return [first, *self._auxiliaries.likelihoods(matrix, design, outcome, self.proper, rng)]
 
     def _designs(self, matrix: Floats, values: Mapping[str, Floats], rows: Rows, candidates: Floats) -> Floats:
         """The rows' design under each candidate, as (candidates, rows, design)."""

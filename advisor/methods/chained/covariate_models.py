@@ -16,7 +16,7 @@ from advisor.methods.chained.column_models import Drawer, Equation
 from advisor.numerics import categorical
 from advisor.numerics.arrays import Floats, Rows, bootstrap_weights
 from advisor.numerics.counts import NegativeBinomial
-from advisor.numerics.density import KNOTS, SplineDensity
+from advisor.numerics.density import KNOTS, ShapedRegression, best_power
 from advisor.numerics.linear import LinearFit, independent
 from advisor.numerics.matching import match
 from advisor.specs.errors import AdvisorError
@@ -54,11 +54,8 @@ class Normal(CovariateModel):
         self, x: Floats, values: Floats, wanted: Floats, current: Floats, rng: np.random.Generator
     ) -> tuple[Floats, Floats]:
         forward, back = self._scale(x, values)
-        y, weights = forward(values), bootstrap_weights(len(x), rng, self.proper)
-        coefficients = LinearFit.to(x * np.sqrt(weights)[:, None], y * np.sqrt(weights)).coefficients
-        residuals, means = y - x @ coefficients, wanted @ coefficients
-        sigma = max(float(weights @ residuals**2 / len(x)) ** 0.5, 1e-9)
-        density = SplineDensity(residuals / sigma, weights, self.knots)
+        fit = ShapedRegression(x, forward(values), self.proper, rng, self.knots)
+        means, sigma, density = wanted @ fit.coefficients, fit.sigma, fit.density
         noise = rng.uniform(density.low, density.high, (CANDIDATES, len(wanted)))
         noise[0] = np.where(np.isnan(current), noise[0], (forward(current) - means) / sigma)
         return back(means + sigma * noise), density.log_ratio(noise) - np.log(CANDIDATES)
@@ -80,9 +77,7 @@ class Shaped(Normal):
     def _scale(self, x: Floats, values: Floats) -> Scale:
         if self.equation.observed.min() < 0:
             return super()._scale(x, values)
-        # In units of the geometric mean, Box and Cox's likelihood ranks the powers by their residual squares.
-        unit, powers = np.exp(np.log(values[values > 0]).mean()), (1.0, 0.5, 0.0) if values.min() > 0 else (1.0,)
-        power = min(powers, key=lambda power: LinearFit.to(x, special.boxcox(values / unit, power)).residual_squares)
+        power, unit = best_power(x, values) if values.min() > 0 else (1.0, float(values.mean()))
 
         def back(y: Floats) -> Floats:
             return np.where(power * y >= -1, unit * special.inv_boxcox(y, power), np.nan)

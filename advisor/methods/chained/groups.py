@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import prod
 
 import numpy as np
 
 from advisor.methods.task import Multiple, Task
+from advisor.models.formula import columns_of
 from advisor.numerics.arrays import Floats, Rows
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
@@ -39,6 +41,37 @@ def by_group(task: Task, names: Sequence[str], impute: Callable[[Task], Multiple
     events = [Event(f"Each group of {listing(names)} was imputed on its own.")]
     events += [Event(f"Where {label}: {e.message}", e.serious) for label, part in parts.items() for e in part.events]
     return Multiple(fills, len(task.copies), longest, traces, models=tuple(models), events=tuple(events))
+
+
+def moderators(task: Task) -> list[str]:
+    """The complete categories that the model multiplies by an incomplete column, as far as their groups are large.
+
+    A compatible imputation lets such groups differ in their slopes, but not in their spread.
+    """
+    chosen: list[str] = []
+    for term in task.formula.nonlinear_terms if task.formula else ():
+        columns = [task.table[name] for name in columns_of(term)]
+        for column in columns if any(len(column.missing_rows) for column in columns) else ():
+            if column.name not in chosen and column.categorical and _large_groups(task, [*chosen, column.name]):
+                chosen.append(column.name)
+    return chosen
+
+
+def _large_groups(task: Task, names: Sequence[str]) -> bool:
+    assert task.formula is not None
+    try:
+        groups = _groups(task, names)
+    except AdvisorError:
+        return False
+    complete = np.all([task.table[name].known for name in task.formula.columns], axis=0)
+    coefficients = sum(prod(max(len(factor.levels) - 1, 1) for factor in term) for term in task.formula.terms)
+    varies = [
+        len(np.unique(task.table[task.formula.outcomes[0]].values[rows][complete[rows]])) for rows in groups.values()
+    ]
+    fewest = min(int(complete[rows].sum()) for rows in groups.values())
+    return min(varies) > 1 and fewest >= max(
+        task.options["group_rows"], task.settings.rows_per_predictor * coefficients
+    )
 
 
 def _groups(task: Task, names: Sequence[str]) -> dict[str, Rows]:

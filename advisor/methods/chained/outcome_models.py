@@ -11,6 +11,7 @@ import numpy as np
 from advisor.numerics import categorical
 from advisor.numerics.arrays import Floats, Rows, bootstrap_weights
 from advisor.numerics.counts import NegativeBinomial
+from advisor.numerics.density import ShapedRegression
 from advisor.numerics.multivariate import MultivariateFit
 
 Likelihood = Callable[[Floats, Rows], Floats]  # (candidates, rows, design) and the rows give (candidates, rows)
@@ -38,19 +39,33 @@ def normal(design: Floats, given: Floats, responses: Floats, proper: bool, rng: 
     return likelihood
 
 
-def discrete(family: str, design: Floats, y: Floats, proper: bool, rng: np.random.Generator) -> Likelihood:
+def shaped(design: Floats, y: Floats, proper: bool, rng: np.random.Generator) -> Likelihood:
+    """Linear regression with errors of any shape. Normal ones would blame the covariate for every outlying outcome."""
+    fit = ShapedRegression(design, y, proper, rng)
+    return lambda candidates, rows: fit.density.log_ratio((y[rows] - candidates @ fit.coefficients) / fit.sigma)
+
+
+def discrete(
+    family: str, design: Floats, given: Floats, y: Floats, proper: bool, rng: np.random.Generator
+) -> Likelihood:
     """Counts are negative binomial: the analysis allows for extra spread, so the imputation must too."""
-    weights = bootstrap_weights(len(y), rng, proper)
+    x, weights = np.hstack([design, given]), bootstrap_weights(len(y), rng, proper)
+
+    def widened(candidates: Floats, rows: Rows) -> Floats:
+        return np.dstack([candidates, np.tile(given[rows], (len(candidates), 1, 1))])
+
     if family == "poisson":
-        counts = NegativeBinomial(y, design.shape[1])
-        counts.fit(design, weights)
-        return lambda candidates, rows: counts.log_density(y[rows], candidates @ counts.theta)
+        counts = NegativeBinomial(y, x.shape[1])
+        counts.fit(x, weights)
+        return lambda candidates, rows: counts.log_density(y[rows], widened(candidates, rows) @ counts.theta)
     codes = np.unique(y, return_inverse=True)[1]
-    fit = CATEGORICAL[family](codes, design.shape[1])
-    fit.fit(design, weights)
+    fit = CATEGORICAL[family](codes, x.shape[1])
+    fit.fit(x, weights)
 
     def likelihood(candidates: Floats, rows: Rows) -> Floats:
-        chances = fit.probabilities(candidates.reshape(-1, design.shape[1])).reshape(-1, *candidates.shape[:2])
+        chances = fit.probabilities(widened(candidates, rows).reshape(-1, x.shape[1])).reshape(
+            -1, *candidates.shape[:2]
+        )
         return np.asarray(np.log(np.take_along_axis(chances, codes[rows][None, None], axis=0)[0] + 1e-300))
 
     return likelihood

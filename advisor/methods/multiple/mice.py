@@ -11,7 +11,7 @@ import numpy as np
 from advisor.methods.chained import covariate_models
 from advisor.methods.chained.column_models import Equation, Matching, Normal
 from advisor.methods.chained.compatible import CompatibleEquation
-from advisor.methods.chained.groups import by_group
+from advisor.methods.chained.groups import by_group, moderators
 from advisor.methods.chained.iterating import settled_chains
 from advisor.methods.chained.sampler import Sampler, by_kind
 from advisor.methods.task import Multiple, Task
@@ -22,7 +22,8 @@ FEWEST_BEYOND = 5  # a handful of holes lie beyond every donor by chance
 
 
 def run(task: Task) -> Multiple:
-    return by_group(task, task.options["by"], _impute) if task.options.get("by") else _impute(task)
+    names = task.options.get("by") or moderators(task)
+    return by_group(task, names, _impute) if names and task.incomplete else _impute(task)
 
 
 def _impute(task: Task) -> Multiple:

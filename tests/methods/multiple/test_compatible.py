@@ -18,7 +18,7 @@ def impute(frame, model, **options):
     return advisor.impute(frame, model=model, **({"m": 4, "yes": True} | options))
 
 
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize("name", sorted(SCENARIOS.keys() - {"interaction", "sixty-rows"}))
 def test_the_truth_is_recovered_on_a_large_table(name):
     errors, _ = SCENARIOS[name].estimate(rows=2000, m=4)
     assert errors.abs().max() < 3
@@ -96,12 +96,12 @@ def test_units_do_not_matter():
         ("y ~ x * w", {"method": "pmm", "m": None}, "Use the method mice"),
         ("y ~ x * w", {"iterations": 2}, "at least 5 iterations"),
         ("I(y / z) ~ x * w", {}, "one column or a weighted sum"),
-        ("y ~ x * z", {}, "cannot be computed in any row"),
+        ("y ~ sqrt(x - 100)", {}, "cannot be computed in any row"),
     ],
 )
 def test_what_cannot_be_made_compatible_is_refused(model, options, message):
     frame = interaction(np.random.default_rng(0), 200)
-    frame["z"] = np.exp(frame.y / 3 + frame.w**2 / 4).where(frame.x.isna())
+    frame["z"] = np.exp(frame.y / 3 + frame.w**2 / 4)
     with pytest.raises(AdvisorError, match=message):
         impute(frame, model, **options)
 
@@ -121,6 +121,11 @@ def test_imputing_by_group_keeps_each_groups_own_relation(model):
     assert [m.model.partition(", ")[2] for m in result.models] == ["where arm is control", "where arm is treated"]
 
 
+@pytest.mark.parametrize(("rows", "way"), [(400, "where arm is"), (80, "compatible")])
+def test_groups_in_an_interaction_are_imputed_apart_unasked_if_they_are_large_enough(rows, way):
+    assert way in impute(opposite_slopes(rows), "y ~ x * arm").models[0].model
+
+
 def test_groups_give_the_same_first_copies_when_more_are_asked_for():
     few, more = (impute(mixed_table(0), None, options={"by": "site"}, m=m, iterations=2) for m in (2, 3))
     pd.testing.assert_frame_equal(few.completed(1), more.completed(1))
@@ -130,9 +135,10 @@ def test_groups_give_the_same_first_copies_when_more_are_asked_for():
 
 @pytest.mark.parametrize(
     ("by", "message"),
-    [("smoker", "has holes itself"), ("driver", "read as continuous"), ("ward", "ward is b, weight has 0 observed")],
+    [("smoker", "has holes itself"), ("driver", "read as continuous"), ("ward", "ward is b, weight has 2 observed")],
 )
 def test_groups_that_cannot_serve_are_refused(by, message):
     frame = mixed_table(0)
+    small = frame.groupby(frame.weight.isna()).cumcount() < 2
     with pytest.raises(AdvisorError, match=message):
-        impute(frame.assign(ward=np.where(frame.weight.isna(), "b", "a")), None, options={"by": by})
+        impute(frame.assign(ward=np.where(small, "b", "a")), None, options={"by": by})
