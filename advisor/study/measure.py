@@ -82,7 +82,12 @@ class Measurement:
             scope = f"the model's columns ({listing(self.formula.columns)})" if self.formula else "this table"
             if not self.formula and any(column.holes.any() for column in self.table):
                 scope = "the columns that can be modelled"
-            raise NothingMissing(self.book.say("nothing-missing", scope=scope))
+            assumed = (
+                self.book.say("nothing-missing-assumes", found=found.message, reply=doubt.reply.label, id=doubt.id)
+                for found in self.profile.findings
+                if (doubt := found.doubt) and not doubt.answered and found.kind != "structure"
+            )
+            raise NothingMissing(" ".join([self.book.say("nothing-missing", scope=scope), *assumed]))
         return self._facts(names, self.answers.data_type or self.structure)
 
     def advice_for(self, name: str) -> Advice:

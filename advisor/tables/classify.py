@@ -128,6 +128,8 @@ class _Classifier:
         words = answers & ~numbers
         if entries.stored_as_numbers or not words.any():
             return True
+        if not numbers.any():
+            return False
         if answers.sum() <= 12 and are_brackets([entries.text(int(entry)) for entry in np.flatnonzero(answers)]):
             # 0, 1, 2 and "3+" are categories; a few measurements beside "<0.5" are not.
             return bool((entries.numbers[numbers] % 1).any() or words[entries.spelt(r"[<≤]\s*\d*\.\d+")].any())

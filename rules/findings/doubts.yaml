@@ -123,6 +123,7 @@ wording:
   doubt per-person=yes: Yes, they are fixed | They are copied where known, and otherwise drawn once per person.
   doubt per-person=no: No, they can change | They are imputed visit by visit.
 
+  nothing-missing-assumes: "That rests on a guess. $found The guess is: $reply. To change it, decide $id."
   never-together: >-
     No row has both $first and $second, so the data cannot show how the two relate. Any link between their filled
     values comes from the imputation alone.

@@ -264,3 +264,13 @@ def test_a_faulty_statement_names_its_cause(frame, rng, options, message):
 
 def test_a_decision_whose_doubt_has_gone_is_harmless(frame):
     assert not doubts(frame, decide={"absent-rows": "add", "skip:x": "missing"})
+
+
+def test_nothing_missing_says_when_it_rests_on_an_open_doubt(rng):
+    frame = pd.DataFrame({"works": rng.choice(["yes", "no"], ROWS), "pay": rng.normal(100, 9, ROWS)})
+    with pytest.raises(AdvisorError, match=r"Nothing is missing.*decide skip:works"):
+        advisor.recommend(frame.assign(pay=frame.pay.where(frame.works == "yes")))
+
+
+def test_a_column_wholly_under_its_limit_does_not_stop_the_table(frame):
+    assert (advisor.impute(frame.assign(lead="<0.5"), m=2).completed(0).lead == "<0.5").all()

@@ -1,7 +1,7 @@
-"""Seconds to find what a table holds: python -m tests.missingness.timing FILE.csv"""
+"""Processor seconds to find what a table holds: python -m tests.missingness.timing FILE"""
 
 import sys
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from advisor.tables.reading import read
 
 
 def seconds(work):
-    started = perf_counter()
+    started = process_time()
     work()
-    return perf_counter() - started
+    return process_time() - started
 
 
 if __name__ == "__main__":

@@ -44,6 +44,7 @@ class Enforcer:
             self._check(identity)
         if self._relations.filters:
             self._empty_what_was_not_asked()
+        self._values, self._free = {}, {}  # whole columns, which would be kept for every copy
         return self
 
     def _empty_what_was_not_asked(self) -> None:

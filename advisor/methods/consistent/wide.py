@@ -31,10 +31,12 @@ def by_person(method: Method, task: Task) -> Imputation:
     result = method(replace(task, table=wide.table, formula=wide.formula(), column_models=column_models))
     assert isinstance(result, Multiple)
     fills = {column.name: wide.fills(column, result) for column in task.incomplete}
+    traced = {name: [part for part in wide.names_of(name) if part in result.traces] for name in fills}
+    # A column's chains are judged at its emptiest visit, where they settle last.
     traces = {
-        name: np.mean(own, axis=0)
-        for name in fills
-        if (own := [result.traces[part] for part in wide.names_of(name) if part in result.traces])
+        name: result.traces[max(parts, key=lambda part: len(wide.table[part].missing_rows))]
+        for name, parts in traced.items()
+        if parts
     }
     models = tuple(model for name in fills for model in wide.models(name, result))
     event = Event("Each person's visits were imputed side by side, so that each is informed by the others.")
