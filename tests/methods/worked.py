@@ -15,7 +15,8 @@ def run(method, table, options=None, **arguments):
     """Columns of numbers count as measurements, however few their values, unless `kinds` says otherwise."""
     frame = pd.DataFrame(table)
     kinds = dict.fromkeys(frame.select_dtypes("number"), "continuous") | arguments.pop("kinds", {})
-    return advisor.impute(frame, method=method, options=options, kinds=kinds, yes=True, **arguments)
+    with resamples(3):
+        return advisor.impute(frame, method=method, options=options, kinds=kinds, yes=True, **arguments)
 
 
 def fills(method, table, options=None, column="y", **arguments):
@@ -23,8 +24,7 @@ def fills(method, table, options=None, column="y", **arguments):
 
 
 def said(result):
-    with resamples(2):
-        return " ".join(event.message for event in result.events)
+    return " ".join(event.message for event in result.events)
 
 
 def resamples(count):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from advisor import AdvisorError
-from tests.methods.worked import _, resamples, run, said
+from tests.methods.worked import _, run, said
 
 TABLE = {"x": [1, 2, 3, 4, _, 8], "y": [2, 4, 5, 9, 10, _], "z": [3.5, 1, 4, 1.5, 5, 9]}
 
@@ -21,11 +21,10 @@ def test_deleting_a_column_leaves_the_others_whole():
 
 
 def test_available_cases_use_every_value_of_each_column():
-    with resamples(2):
-        assert run("available-case", TABLE).estimates.estimate == pytest.approx([18 / 5, 30 / 5])
-        # The covariance is 11/3 from four rows, and the variance of x is 29.2/4 from five.
-        slope = (11 / 3) / (29.2 / 4)
-        estimates = run("available-case", TABLE, model="y ~ x").estimates
+    assert run("available-case", TABLE).estimates.estimate == pytest.approx([18 / 5, 30 / 5])
+    # The covariance is 11/3 from four rows, and the variance of x is 29.2/4 from five.
+    slope = (11 / 3) / (29.2 / 4)
+    estimates = run("available-case", TABLE, model="y ~ x").estimates
     assert estimates.estimate == pytest.approx([6 - slope * 3.6, slope])
 
 
@@ -33,8 +32,7 @@ def test_available_cases_do_not_take_a_missing_label_for_the_reference_level():
     rng = np.random.default_rng(0)
     group = rng.choice(["a", "b"], 4000)
     table = {"y": 3 * (group == "b") + rng.normal(size=4000), "g": np.where(rng.random(4000) < 0.4, None, group)}
-    with resamples(2):
-        assert run("available-case", table, model="y ~ g").estimates.estimate == pytest.approx([0, 3], abs=0.12)
+    assert run("available-case", table, model="y ~ g").estimates.estimate == pytest.approx([0, 3], abs=0.12)
 
 
 def test_available_cases_say_when_the_covariances_are_impossible():

@@ -80,9 +80,8 @@ def flagged_table():
 
 
 def test_flags_enter_the_model_and_every_term_of_their_column():
-    with resamples(3):
-        result = run("missing-indicator", flagged_table(), model="y ~ x * z + twin", end_use="prediction")
-        fitted, filled = result.estimates.to_frame().estimate, result.completed(0).x[flagged_table().x.isna()].iloc[0]
+    result = run("missing-indicator", flagged_table(), model="y ~ x * z + twin", end_use="prediction")
+    fitted, filled = result.estimates.to_frame().estimate, result.completed(0).x[flagged_table().x.isna()].iloc[0]
     assert fitted[["x", "x:z"]].tolist() == pytest.approx([2, 3], abs=1e-4)
     assert fitted["Intercept"] + fitted["x"] * filled + fitted["x[missing]"] == pytest.approx(7, abs=1e-4)
     assert fitted["z"] + fitted["x:z"] * filled + fitted["x[missing]:z"] == pytest.approx(-1, abs=1e-4)
