@@ -39,3 +39,19 @@ cautions:
       fires: {data_type: mixed, one_file: yes, has_model: yes, nonlinear: yes, extent: 10, rows_lost: 30}
       misses: {has_model: yes, nonlinear: no}
       recommends: stochastic-regression
+
+  - id: totals-without-a-line
+    title: A total need not rest on a straight line
+    when: {data_type: continuous, mechanism: mar, end_use: totals, has_model: no, extent: moderate}
+    finding: >-
+      A regression's line biases the total of a skewed column, or of one that follows the others in a curve. Means
+      within classes of similar rows assume no line.
+    verdict: Fill with class means.
+    sources: [scheffer 5.3.6, scheffer 5.6.1]
+    about: [class-mean, regression, em]
+    prefers: class-mean
+    priority: 15
+    examples:
+      fires: {data_type: continuous, end_use: totals, extent: 10}
+      misses: {data_type: continuous, end_use: totals, extent: 30}
+      recommends: class-mean

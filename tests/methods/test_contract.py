@@ -1,5 +1,7 @@
 """What every method promises, checked for each one in the registry."""
 
+from functools import cache
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -43,6 +45,12 @@ def run(method, frame=None, **changes):
     )
 
 
+@cache
+def usual(method):
+    """The run on the default table, which several tests read and none changes."""
+    return run(method)
+
+
 def test_the_cards_and_the_registry_agree_on_what_is_built():
     assert {card.id for card in BOOK.methods.values() if card.built} == set(METHODS)
     assert all(BOOK.card(method).written for method in METHODS)
@@ -76,7 +84,7 @@ def test_cells_that_do_not_apply_stay_as_they_were(method):
 @filling_methods
 def test_every_hole_gets_a_legal_value_or_an_event_names_its_column(method):
     frame = case_for(method).frame()
-    result = run(method, frame)
+    result = usual(method)
     completed, said = result.completed(0), " ".join(event.message for event in result.events)
     assert completed[frame.columns].notna().sum().sum() > frame.notna().sum().sum()
     for column in advisor.read(frame):
@@ -106,7 +114,7 @@ def test_the_same_seed_gives_the_same_output_on_any_number_of_cores(method, monk
 
 @multiple_methods
 def test_imputations_differ_from_each_other_and_between_seeds(method):
-    result = run(method)
+    result = usual(method)
     assert not result.completed(0).equals(result.completed(1))
     assert not result.completed(0).equals(run(method, seed=99).completed(0))
 
@@ -152,7 +160,7 @@ def test_it_reports_progress_and_stops_when_asked(method):
 
 @every_method
 def test_uncertainty_is_computed_as_the_card_says(method):
-    result, kind = run(method), BOOK.card(method).uncertainty
+    result, kind = usual(method), BOOK.card(method).uncertainty
     estimates = result.estimates.to_frame()
     assert np.isfinite(estimates.estimate).all()
     assert estimates.fmi.notna().all() == (kind == "rubin")
