@@ -12,6 +12,7 @@ from itertools import product
 import numpy as np
 
 from advisor.numerics.arrays import Floats, Rows, draw_by_scores
+from advisor.numerics.choice import chances_of
 from advisor.numerics.contingency import Categories, Location
 from advisor.numerics.newton import INTERCEPT_RIDGE, WEAK_RIDGE, NewtonFit
 
@@ -77,12 +78,8 @@ class TwoWay(NewtonFit):
         return scores
 
     def _chances(self, theta: Floats, x: Floats) -> list[Floats]:
-        pull, found = self.associations(theta) @ x.T, []
-        for j, slot in enumerate(self._slots):
-            scores = self._scores(theta, j, pull[slot])
-            odds = np.exp(scores - scores.max(axis=0))
-            found.append(odds / odds.sum(axis=0))
-        return found
+        pull = self.associations(theta) @ x.T
+        return [chances_of(self._scores(theta, j, pull[slot])) for j, slot in enumerate(self._slots)]
 
     def _likelihood(self, theta: Floats, x: Floats, weights: Floats) -> tuple[float, Floats]:
         value, gradient, residuals, rows = 0.0, np.empty(len(theta)), x.T.copy(), np.arange(len(x))

@@ -77,8 +77,8 @@ methods:
       groups:
         type: integer
         limits: {from: 1, to: 10000}
-        about: The number of propensity groups. If unset, the square root of the number of holes.
-      donors: {type: integer, default: 5, limits: {from: 2}, about: A group with fewer donors joins its neighbour.}
+        about: The number of propensity groups. If unset, the number of holes to the power 3/4.
+      donors: {type: integer, default: 2, limits: {from: 2}, about: A group with fewer donors joins its neighbour.}
       predictors: *predictors
 
   - id: bootstrap-em

@@ -98,6 +98,12 @@ def skewed_auxiliary(rng, rows):
     return with_holes(frame, "x", 0.4, {"y": 0.7, "income": 0.7}, rng)
 
 
+def curved_auxiliary(rng, rows):
+    """Columns outside the model that are curved in the model's columns, and say nothing more about x."""
+    frame = interaction(rng, rows)
+    return frame.assign(bent=frame.w**2 + 0.3 * rng.normal(size=rows), capped=np.tanh(frame.y + rng.normal(size=rows)))
+
+
 def skewed_errors(rng, rows):
     x, w = covariates(rng, rows)
     return holed(rng, x=x, w=w, y=x + w + x * w + rng.gamma(2, size=rows) - 2)
@@ -127,6 +133,7 @@ SCENARIOS = {
     "unequal-groups": scenario(unequal_groups, "y ~ x * g", {"x": 1, "x:g[T.b]": 1}),
     "skewed-errors": scenario(skewed_errors, "y ~ x * w", {"x": 1, "x:w": 1}),
     "skewed-auxiliary": scenario(skewed_auxiliary, "y ~ x * w", {"x": 1, "x:w": 1}),
+    "curved-auxiliary": scenario(curved_auxiliary, "y ~ x * w", {"x": 1, "x:w": 1}),
     "logistic": scenario(logistic, "y ~ x * w", {"w": 0.5, "x:w": 1}),
     "poisson": scenario(poisson, "y ~ x * w", {"Intercept": 0.5, "x:w": -0.3}, family="poisson"),
     "auxiliary": scenario(auxiliary, "y ~ x * w", {"Intercept": 0, "x": 1, "x:w": 1}),

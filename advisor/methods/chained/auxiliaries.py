@@ -1,65 +1,99 @@
-"""The last factor of a compatible imputation: the columns outside the model, given those in it.
+"""The last factor of a compatible imputation: what the columns outside the model add to it.
 
-One multivariate normal regression serves most of them. That would mislead for a skewed number, whose extremes would
-drag the covariate with them, and for a category that says much about it. So each number is put on the scale that fits
-best, and the most telling categories get logistic models of their own.
+If they were normal and linear in the model's columns, their likelihood would tilt each candidate by
+
+    exp( t' Γ v + t' K t ),    t = the covariate and its terms,    v = the rest of the row.
+
+That form is kept, but Γ and K are fitted to how the covariate turned out in the rows that have it. Regressing the
+auxiliaries on the filled table instead would let the fills bend to absorb any curve or uneven spread in them.
 """
+
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
 
 import numpy as np
 from scipy import special
 
-from advisor.methods.chained import outcome_models
-from advisor.methods.chained.outcome_models import Likelihood
 from advisor.methods.encoding import Block
-from advisor.numerics.arrays import Floats
+from advisor.numerics.arrays import Floats, Rows, bootstrap_weights
+from advisor.numerics.choice import ConditionalLogit, chances_of
 from advisor.numerics.density import best_power
+from advisor.numerics.linear import independent
 
-MOST_LOGISTIC = 3  # each costs as much time as all the other auxiliary columns together
-MOST_LEVELS = 6
-TELLING = 0.01  # share of the covariate's remaining variance; below it the form of the model makes no difference
+MOST_TRAITS = 4  # with more, their products are too many to fit
+SCREEN = 0.05  # an auxiliary column is used if it tells more about the covariate than chance would this often
+ROWS_PER_PARAMETER = 4
 
 
 class Auxiliaries:
-    def __init__(self, blocks: list[Block], matrix: Floats, known: Floats, others: Floats, own: Floats) -> None:
-        """Settles the forms from the table as first filled. `known` is the model's columns: `others` and `own`."""
-        self._blocks = blocks
+    def __init__(self, blocks: Sequence[Block], matrix: Floats, known: Floats, ridge: float) -> None:
+        """Each positive number is put on the scale on which the model's columns, `known`, explain it best."""
+        self._blocks, self._ridge = blocks, ridge
+        self._starts: dict[tuple[object, ...], Floats] = {}
         self._powers: dict[str, tuple[float, float, float]] = {}
-        strengths = {}
-        for block in blocks:
-            part = matrix[:, block.slot]
-            distinct = len(np.unique(part, axis=0))
-            if distinct == 2 or (block.dummies is not None and 2 < distinct <= MOST_LEVELS):
-                strengths[block.name] = 1 - _unexplained(np.hstack([others, part]), own) / _unexplained(others, own)
-            elif block.dummies is None and distinct > 2 and (values := block.decode(part[:, 0]).round(9)).min() >= 0:
+        for block in (block for block in blocks if block.dummies is None):
+            values = block.decode(matrix[:, block.slot.start]).round(9)
+            if values.min() >= 0 and len(np.unique(values)) > 2:
                 shift = 0.0 if values.min() > 0 else values[values > 0].min() / 2
                 if (power := best_power(known, values + shift)[0]) != 1:
                     self._powers[block.name] = power, shift, values.min()
-        telling = sorted((name for name in strengths if strengths[name] > TELLING), key=lambda name: -strengths[name])
-        self._logistic = telling[:MOST_LOGISTIC]
 
-    def likelihoods(
-        self, matrix: Floats, design: Floats, given: Floats, proper: bool, rng: np.random.Generator
-    ) -> list[Likelihood]:
-        found, rest = [], []
+    def tilt(
+        self,
+        matrix: Floats,
+        given: Floats,
+        traits: Floats,
+        scores: Floats,
+        picked: Rows,
+        rng: np.random.Generator | None,
+    ) -> Floats:
+        """What to add to the holes' scores. The first rows are observed, and `picked` is their candidate.
+
+        `traits` is (traits, candidates, rows). Without `rng` the parameters are not drawn.
+        """
+        seen, count = len(picked), len(traits)
+        expected = np.einsum("tkr,kr->rt", traits[:, :, :seen], chances_of(scores[:, :seen]))
+        room = seen // (ROWS_PER_PARAMETER * count) - given.shape[1]
+        telling = self._telling(matrix, given[:seen], traits[:, picked, np.arange(seen)].T - expected, room)
+        if not telling:
+            return np.zeros(scores[:, seen:].shape)
+        x = np.hstack([given, *telling.values()])
+        x = x[:, independent(x[:seen].T @ x[:seen])]
+        products = [traits[a] * traits[b] for a, b in combinations_with_replacement(range(count), 2)]
+        traits = np.array([*traits, *products]) if count <= MOST_TRAITS else traits
+        pairs = [(t, column) for t in range(len(traits)) for column in range(x.shape[1] if t < count else 1)]
+        fit = ConditionalLogit(scores[:, :seen], traits[:, :, :seen], picked, np.array(pairs).T, self._ridge)
+        # Starting from the last fit to the same columns saves most of the steps.
+        fit.theta = self._starts.get(key := (*telling, len(pairs)), fit.theta)
+        fit.fit(x[:seen], bootstrap_weights(seen, rng) if rng else np.ones(seen), tolerance=0.01 * len(pairs))
+        self._starts[key] = fit.theta
+        return fit.tilt(traits[:, :, seen:], x[seen:])
+
+    def _telling(self, matrix: Floats, given: Floats, surprises: Floats, room: int) -> dict[str, Floats]:
+        """The auxiliaries that explain where the model's expectations fell short, by a score test, as room allows."""
+        base = _basis(given)
+        surprises = _basis(surprises - base @ (base.T @ surprises))
+        found, parts = [], {}
         for block in self._blocks:
-            part = matrix[:, block.slot]
-            if block.name in self._logistic:
-                labels = part @ np.arange(1.0, part.shape[1] + 1)
-                found.append(outcome_models.discrete("multinomial", design, given, labels, proper, rng))
-                given = np.hstack([given, part])
-            else:
-                rest.append(self._rescaled(block, part))
-            if block.flag is not None:
-                rest.append(matrix[:, [block.flag]])
-        return found + ([outcome_models.normal(design, given, np.hstack(rest), proper, rng)] if rest else [])
+            part = self._rescaled(block, matrix)
+            own = _basis(part[: len(base)] - base @ (base.T @ part[: len(base)]))
+            statistic = (len(base) - base.shape[1]) * ((own.T @ surprises) ** 2).sum()
+            if (p_value := special.chdtrc(own.shape[1] * surprises.shape[1], statistic)) < SCREEN and statistic:
+                found.append((p_value, -statistic, block.name))
+                parts[block.name] = part
+        best = [name for *_, name in sorted(found)]
+        fitting = int(np.cumsum([parts[name].shape[1] for name in best]).searchsorted(room, side="right"))
+        return {name: part for name, part in parts.items() if name in best[: max(fitting, 1)]}
 
-    def _rescaled(self, block: Block, part: Floats) -> Floats:
-        if block.name not in self._powers:
-            return part
-        power, shift, lowest = self._powers[block.name]
-        values = special.boxcox(np.maximum(block.decode(part), lowest) + shift, power)
-        return np.asarray((values - values.mean()) / values.std())
+    def _rescaled(self, block: Block, matrix: Floats) -> Floats:
+        part = matrix[:, block.indices]
+        if block.name in self._powers:
+            power, shift, lowest = self._powers[block.name]
+            values = special.boxcox(np.maximum(block.decode(part[:, 0]), lowest) + shift, power)
+            part[:, 0] = (values - values.mean()) / (values.std() or 1.0)
+        return part
 
 
-def _unexplained(x: Floats, y: Floats) -> float:
-    return float(((y - x @ np.linalg.lstsq(x, y)[0]) ** 2).sum()) + 1e-12
+def _basis(x: Floats) -> Floats:
+    """Orthonormal columns that span those of `x`."""
+    return np.asarray(np.linalg.qr(x[:, independent(x.T @ x)])[0])

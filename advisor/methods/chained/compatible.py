@@ -14,21 +14,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from advisor.methods.chained import outcome_models
-from advisor.methods.chained.auxiliaries import Auxiliaries
+from advisor.methods.chained.auxiliaries import MOST_TRAITS, Auxiliaries
 from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation, Matching, Turn
 from advisor.methods.chained.covariate_models import COVARIATE_MODELS, CovariateModel
-from advisor.methods.chained.outcome_models import Likelihood
 from advisor.methods.chained.usable import analysed_rows
 from advisor.methods.encoding import Encoded
 from advisor.methods.task import Task
 from advisor.models.formula import Factor, Formula, columns_of
 from advisor.models.regression import default_family
-from advisor.numerics.arrays import Floats, Mask, Rows, draw_by_scores
+from advisor.numerics.arrays import Floats, Mask, Rows, draw_by_scores, location_and_scale
 from advisor.numerics.linear import independent
+from advisor.numerics.newton import WEAK_RIDGE
 from advisor.specs.errors import AdvisorError, listing
 
 BATCH_CELLS = 1_000_000  # of candidate designs held at once
-FEW_VALUES = 10  # the residuals of an outcome with no more have no smooth density to estimate
+MOST_TEACHING_ROWS = 4000  # observed rows from which the auxiliaries' part is learnt; it bounds the time of a sweep
+FAINT_RIDGE = 1e-3  # a close proxy for a number needs a very large coefficient
+IMPOSSIBLE = -1e9
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +60,14 @@ class Compatible(Drawer):
         self._plain, self._started = Matching(equation, proper), False
         self._design = equation.indices(["", *formula.covariates, *equation.encoded.terms])
         self._others = np.intersect1d(self._design, equation.predictors)
-        self._outcome = np.setdiff1d(equation.indices(list(formula.outcomes)), self._design)
+        owners = equation.encoded.owners
+        outside = {owners[j] for j in np.setdiff1d(equation.predictors, self._design)}
+        # The parts of a computed outcome may say more than it does, so they count as auxiliary columns.
+        outside -= set(formula.outcomes if len(formula.outcomes) == 1 else ())
+        self._outside = [block for name, block in equation.encoded.blocks.items() if name in outside]
         self._auxiliaries: Auxiliaries | None = None
+        own = np.setdiff1d(self._design, [*self._others, equation.block.flag or 0])
+        self._traits = self._design.searchsorted(own if len(own) <= MOST_TRAITS else np.r_[equation.block.slot])
         self._with_value = np.union1d(equation.observed_rows, column.missing_rows)
         self._analysed = np.flatnonzero(equation.analysed)
         self._inside = equation.analysed[column.missing_rows]
@@ -78,40 +86,51 @@ class Compatible(Drawer):
 
     def _redraw(self, turn: Turn, holes: Rows, rng: np.random.Generator) -> Floats:
         current = turn.values[self.equation.column.name]
-        x = _independent_part(turn.matrix, self._with_value, self._others)[1]
+        seen = self._analysed[self.equation.column.known[self._analysed] & bool(self._outside)]
+        seen = seen if len(seen) <= MOST_TEACHING_ROWS else rng.choice(seen, MOST_TEACHING_ROWS, replace=False)
+        rows, x = np.concatenate([seen, holes]), _independent_part(turn.matrix, self._with_value, self._others)[1]
         candidates, scores = self._covariate_model.propose(
-            x, current[self._with_value], self._with_value.searchsorted(holes), rng
+            x, current[self._with_value], self._with_value.searchsorted(rows), rng
         )
         columns, design = _independent_part(turn.matrix, self._analysed, self._design)
-        likelihoods = self._likelihoods(turn, design, rng)
+        y, places = self._outcome(turn), self._analysed.searchsorted(rows)
+        likelihood = outcome_models.fitted(self.equation.family, design, y, self.proper, rng)
+        traits = np.empty((len(self._traits) * bool(len(seen)), *candidates.shape))
         size = max(BATCH_CELLS // (len(candidates) * len(self._design)), 1)
-        for start in range(0, len(holes), size):
-            batch = slice(start, start + size)
-            designs = self._designs(turn.matrix, turn.values, holes[batch], candidates[:, batch])
-            possible = np.isfinite(designs.sum(axis=2) + candidates[:, batch])
+        for batch in (slice(start, start + size) for start in range(0, len(rows), size)):
+            designs = self._designs(turn.matrix, turn.values, rows[batch], candidates[:, batch])
+            possible = np.isfinite(designs @ np.ones(designs.shape[2]) + candidates[:, batch])
             designs[~possible] = 0.0
-            designs = designs[:, :, self._design.searchsorted(columns)]
-            fit = sum(likelihood(designs, self._analysed.searchsorted(holes[batch])) for likelihood in likelihoods)
-            scores[:, batch] = np.where(possible, scores[:, batch] + fit, -1e300)
-        chosen = candidates[draw_by_scores(scores, rng), np.arange(len(holes))]
+            traits[:, :, batch] = designs[:, :, self._traits[: len(traits)]].transpose(2, 0, 1)
+            fit = likelihood(designs[:, :, self._design.searchsorted(columns)], places[batch])
+            scores[:, batch] = np.where(possible, scores[:, batch] + fit, IMPOSSIBLE)
+        if len(seen):
+            picked = np.nan_to_num(np.abs(candidates[:, : len(seen)] - current[seen]), nan=np.inf).argmin(axis=0)
+            outcome = self._as_predictor(turn, y)
+            if self._auxiliaries is None:
+                ridge = WEAK_RIDGE if self.equation.column.categorical else FAINT_RIDGE
+                known = np.hstack([design, outcome])
+                self._auxiliaries = Auxiliaries(self._outside, turn.matrix[self._analysed], known, ridge)
+            matrix = turn.matrix[rows]
+            given, drawing = np.hstack([matrix[:, self._others], outcome[places]]), rng if self.proper else None
+            scores[:, len(seen) :] += self._auxiliaries.tilt(matrix, given, traits, scores, picked, drawing)
+        chosen = candidates[draw_by_scores(scores[:, len(seen) :], rng), np.arange(len(seen), len(rows))]
         return np.where(np.isfinite(chosen), chosen, current[holes])
 
-    def _likelihoods(self, turn: Turn, design: Floats, rng: np.random.Generator) -> list[Likelihood]:
-        equation, matrix, names = self.equation, turn.matrix[self._analysed], self.equation.formula.outcomes
-        outcome = matrix[:, self._outcome]
-        if equation.family != "linear":
-            y = turn.values[names[0]][self._analysed]
-            first = outcome_models.discrete(equation.family, design, outcome[:, :0], y, self.proper, rng)
-        elif len(names) == 1 and len(np.unique(outcome[:, 0])) > FEW_VALUES:
-            first = outcome_models.shaped(design, outcome[:, 0], self.proper, rng)
-        else:
-            first = outcome_models.normal(design, outcome[:, :0], outcome, self.proper, rng)
-        if self._auxiliaries is None:
-            outside = np.setdiff1d(equation.predictors, np.union1d(self._design, self._outcome))
-            blocks = [block for block in equation.encoded.blocks.values() if block.slot.start in outside]
-            known, others = np.hstack([design, outcome]), np.hstack([matrix[:, self._others], outcome])
-            self._auxiliaries = Auxiliaries(blocks, matrix, known, others, matrix[:, equation.block.slot])
-        return [first, *self._auxiliaries.likelihoods(matrix, design, outcome, self.proper, rng)]
+    def _outcome(self, turn: Turn) -> Floats:
+        """A covariate that is added into the outcome, as in a change from baseline, is left out of it here."""
+        formula = self.equation.formula
+        shared = dict.fromkeys({self.equation.column.name} & set(formula.outcomes), np.zeros(len(turn.matrix)))
+        y = formula.response.expression.evaluate({**turn.values, **shared})[self._analysed]
+        if not np.isfinite(y).all():
+            raise AdvisorError(f"{formula.response.name} cannot be computed in every row, as with a division by zero.")
+        return y
+
+    def _as_predictor(self, turn: Turn, y: Floats) -> Floats:
+        if len(outcomes := self.equation.formula.outcomes) == 1:
+            return turn.matrix[self._analysed, self.equation.encoded.blocks[outcomes[0]].slot]
+        center, scale = location_and_scale(y)
+        return np.asarray((y - center) / scale)[:, None]
 
     def _designs(self, matrix: Floats, values: Mapping[str, Floats], rows: Rows, candidates: Floats) -> Floats:
         """The rows' design under each candidate, as (candidates, rows, design)."""
@@ -147,8 +166,10 @@ def made_compatible(task: Task, encoded: Encoded, equation: Equation) -> Equatio
         fault = f"is built only for {listing(outcome_models.FAMILIES)} regression. Use main effects"
     elif not encoded.blocks.keys() & set(formula.outcomes) - set(formula.covariates):
         fault = "needs an outcome that varies and is not itself a covariate. Change the model"
-    elif len(formula.outcomes) > 1 and not _additive(formula.response):
-        fault = f"needs an outcome that is one column or a weighted sum. Give {formula.response.name} its own column"
+    elif not encoded.values.keys() >= set(formula.columns):
+        fault = "needs more values in some of the model's columns. Leave those out"
+    elif name in formula.outcomes and not _additive(formula.response):
+        fault = f"allows {name} in the outcome only as part of a weighted sum, such as a change. Change the model"
     if fault:
         raise AdvisorError(f"{found}. Imputation compatible with it {fault}, or use the method complete-case.")
     analysed = analysed_rows(task.table, formula)

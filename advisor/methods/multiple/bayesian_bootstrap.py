@@ -39,10 +39,13 @@ class PropensityGroups(Drawer):
         fit.fit(x, bootstrap_weights(len(x), rng))
         observed, missing = np.split((x @ fit.theta).round(9), [len(donors)])
         # Five groups leave about a tenth of the bias at any size, so by default their number grows with the holes.
-        edges = _edges(observed, missing, self.groups or round(len(missing) ** 0.5), self.equation.donors)
+        edges = _edges(observed, missing, self.groups or round(len(missing) ** 0.75), self.equation.donors)
         giving, taking = edges.searchsorted(observed, side="right"), edges.searchsorted(missing, side="right")
         resample = draw_within(giving, giving, np.ones(len(giving)), rng)
-        return self.equation.observed[resample[draw_within(giving, taking, np.ones(len(giving)), rng)]]
+        # A resample of all k donors would vary by only (k - 1) / k as much as their mean does, so one is set aside.
+        usable = np.ones(len(giving))
+        usable[np.unique(giving, return_index=True)[1]] = 0.0
+        return self.equation.observed[resample[draw_within(giving, taking, usable, rng)]]
 
 
 def _edges(donors: Floats, recipients: Floats, groups: int, fewest: int) -> Floats:

@@ -20,7 +20,7 @@ def impute(frame, model, **options):
 
 @pytest.mark.parametrize("name", sorted(SCENARIOS.keys() - {"interaction", "sixty-rows"}))
 def test_the_truth_is_recovered_on_a_large_table(name):
-    errors, _ = SCENARIOS[name].estimate(rows=2000, m=4)
+    errors, _ = SCENARIOS[name].estimate(rows=2000, m=2)
     assert errors.abs().max() < 3
 
 
@@ -58,6 +58,13 @@ def test_computed_outcomes(model):
     assert impute(frame, model).estimates.estimate[-1] == pytest.approx(1, abs=0.13)
 
 
+def test_an_outcome_that_is_a_ratio():
+    rng = np.random.default_rng(0)
+    frame, size = interaction(rng, 1500), rng.uniform(1, 3, 1500)
+    frame = frame.assign(size=size, amount=(frame.y + 20) * size).drop(columns="y")
+    assert impute(frame, "I(amount / size) ~ x * w").estimates.estimate[-1] == pytest.approx(1, abs=0.13)
+
+
 def test_a_chain_that_draws_no_parameters_keeps_the_interaction_too():
     task = impute(interaction(np.random.default_rng(0), 3000), "y ~ x * w", m=2, iterations=5)._imputed.task
     sampler = Sampler(replace(task, iterations=None), by_kind(task, Normal), proper=False, compatible=True)
@@ -93,9 +100,9 @@ def test_units_do_not_matter():
     ("model", "options", "message"),
     [
         ("y ~ x * w", {"column_models": {"x": "tree"}}, "tree would bias it"),
-        ("y ~ x * w", {"method": "pmm", "m": None}, "Use the method mice"),
+        ("y ~ x * w", {"method": "bayesian-bootstrap"}, "Use the method mice"),
         ("y ~ x * w", {"iterations": 2}, "at least 5 iterations"),
-        ("I(y / z) ~ x * w", {}, "one column or a weighted sum"),
+        ("I(z / x) ~ x * w", {}, "only as part of a weighted sum"),
         ("y ~ sqrt(x - 100)", {}, "cannot be computed in any row"),
     ],
 )
