@@ -144,19 +144,21 @@ class Wizard(App[str]):
             start.open_reference(self)
 
     def action_save(self) -> None:
-        if self.started and not self.busy:
+        if self.started and not self.busy and self.frame.step != "Answers":
             from advisor.wizard.steps.saving import ask_to_save
 
             ask_to_save(self)
 
     def action_leave(self) -> None:
+        running = self.busy and self.frame.step == "Results"
         self.abandon()
         if not self.started or self.study.interview == self.kept or self.frame.step == "Quit":
             self.exit()
         else:
             from advisor.wizard.steps.saving import confirm_leaving
 
-            confirm_leaving(self)
+            # A run that was stopped has no screen to come back to.
+            confirm_leaving(self, stay=partial(self.go, "advice") if running else self.pop_screen)
 
     def _fatal_error(self) -> None:
         """Replaces Textual's crash report, which prints local variables and so participants' data."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from textual.events import Key
 from typer.testing import CliRunner
 
 import advisor
@@ -251,7 +252,7 @@ def test_saving_over_earlier_results_needs_a_yes(clinic_file):
         await user.choose("Folder")
         await user.type("old")
         await user.press("enter", "enter")
-        user.sees("old already holds plan.yaml")
+        user.sees("Replace what is there?", "plan.yaml")
         await user.press("enter")
         assert Path("old/plan.yaml").read_text() == "earlier"
         await user.press("enter")
@@ -272,3 +273,33 @@ def test_the_first_screen_imports_no_numerical_library():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert done.stdout == "What would you like to do? set()\n"
+
+
+def test_keys_that_arrive_together_act_in_order():
+    async def steps(user):
+        for key in ("down", "enter"):
+            user.app.post_message(Key(key, None))
+        await user.until(lambda: "Which" in user.screen)
+        user.sees("Which example?")
+
+    journey(steps)
+
+
+def test_an_option_does_not_pin_the_method_and_looking_up_asks_for_the_file(clinic_file):
+    frame = pd.read_csv(clinic_file).assign(patient_id=lambda rows: "P" + rows.index.astype(str))
+    frame.to_csv(clinic_file, index=False)
+    frame[["patient_id"]].assign(pressure=frame.pressure.fillna(120)).to_csv("records.csv", index=False)
+
+    async def steps(user):
+        await user.enter_until("Advice")
+        await user.press("w")
+        await user.choose("from a table that I have")
+        await user.enter_until("Advice")
+        user.sees("Recommended: Look-up")
+        await user.press("enter")
+        await user.type("records.csv")
+        await user.press("enter")
+        user.sees("Method: Look-up")
+
+    app = journey(steps, file=clinic_file, m=5, options={"donors": 7})
+    assert app.results.imputed.completed().pressure.notna().all()

@@ -137,7 +137,8 @@ class Frame(Screen[None]):
         if act := acts.get(event.key):
             event.stop()
             event.prevent_default()
-            self.perform(act)
+            # Through the application's queue, so that an arrow key pressed just before has moved the highlight.
+            self.app.call_later(self.perform, act)
 
     def perform(self, act: Act) -> None:
         if self.is_current and (not self.wizard.busy or act in (self.go_back, self.wizard.action_leave)):

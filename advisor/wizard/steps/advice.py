@@ -25,6 +25,7 @@ _HELP = (
 
 
 def prepare(app: "Wizard", notice: str = "") -> Callable[[], Frame]:
+    app.study = app.study.without_idle_choices()
     report = partial(exporting.advice_report, app)
     commands = [Command("enter", "Report", report), Command("w", "What if", partial(_what_if, app))]
     explanation = "Scroll down for the reasons and alternatives. Enter saves the advice as a report."
@@ -72,11 +73,11 @@ def _possibility(app: "Wizard", prompt: Prompt, key: str, label: str) -> Entry:
     except AdvisorError as error:
         return Entry(label, adopt, str(error), "→ no advice")
     changes = [then.method] * (then.method != now.method)
-    if then.sensitivity != now.sensitivity:
-        changes.append("with a sweep" if then.sensitivity else "no sweep")
+    if other.sweeps != app.study.sweeps:
+        changes.append("with a sweep" if other.sweeps else "no sweep")
     if other.has_table and other.measured.deleted != app.study.measured.deleted:
         changes.append(f"drop {listing(other.measured.deleted, 3)}" if other.measured.deleted else "keep all columns")
-    sweep = ", and a sweep of how far the missing values could be off" * then.sensitivity
+    sweep = ", and a sweep of how far the missing values could be off" * other.sweeps
     note = f"→ {', '.join(changes)}" if changes else "no change"
     return Entry(
         label,
@@ -93,25 +94,25 @@ def _methods(app: "Wizard") -> None:
     def choose(method: str) -> None:
         def change(study: Study) -> Study:
             chosen = None if method == advice.method else method
-            return study.revised(
-                study.interview.choosing(method=chosen, options={}, column_models={}, m=None, iterations=None)
-            )
+            return study.revised(study.interview.choosing(method=chosen, options={}))
 
         app.revise(change, partial(app.go, "advice"))
 
     def entry(method: str) -> Entry:
         card, objection = book.card(method), advice.objection(method)
-        standing = "recommended" if method == advice.method else "advised against" if objection else "sound"
+        lack = advice.lack(method)
+        standing = "advised against" if objection else "needs something more" if lack else "sound"
+        standing = "recommended" if method == advice.method else standing
         note = standing if advice.is_built(method) else "not built yet"
         return Entry(
-            card.name, partial(choose, method), objection or card.does, note, partial(card_page, book, card, 3)
+            card.name, partial(choose, method), objection or lack or card.does, note, partial(card_page, book, card, 3)
         )
 
     def entries() -> list[Entry]:
         first = [advice.method, *advice.alternatives]
         rest = sorted(
             (method for method in book.methods if method not in first),
-            key=lambda m: (not advice.is_built(m), bool(advice.objection(m))),
+            key=lambda m: (not advice.is_built(m), bool(advice.objection(m)), bool(advice.lack(m))),
         )
         return [entry(method) for method in first + rest]
 

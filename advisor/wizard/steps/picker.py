@@ -10,12 +10,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from advisor.specs.errors import AdvisorError
+from advisor.specs.files import SAVED
 from advisor.tables.formats import SUFFIXES, WORKBOOKS
 from advisor.wizard.screens.frame import plain
 from advisor.wizard.screens.menu import Entry, Filter, Menu
 from advisor.wizard.steps.start import open_source
 
-SAVED = (".yaml", ".yml")
 PREVIEW_ROWS = 5
 WIDEST_CELL = 14
 _HELP = "Choose a folder to enter it and a file to open it. Press / to narrow the list, or to type or paste a path."

@@ -8,13 +8,18 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.widgets import ProgressBar, Static
 
-from advisor.reports.document import Block, Heading
+from advisor.reports.document import Block, Heading, Paragraph
+from advisor.specs.errors import AdvisorError
+from advisor.specs.plan import SECOND_TABLE
 from advisor.specs.running import Monitor, Progress
+from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Command, Frame, plain
 from advisor.wizard.screens.page import Page
+from advisor.wizard.steps.saving import typed_path
 
 if TYPE_CHECKING:
     from advisor.study.results import Results
+    from advisor.study.study import Study
     from advisor.wizard.app import Wizard
 
 MOST_TERMS = 60
@@ -62,7 +67,11 @@ def start(app: "Wizard") -> None:
     if app.results:
         app.go("results")
         return
-    screen = Running(study.book.card(study.method).name)
+    card = study.book.card(study.method)
+    if SECOND_TABLE in card.options and not study.interview.choices.second_table:
+        _ask_for_second_table(app, card.options[SECOND_TABLE].about)
+        return
+    screen = Running(card.name)
     # The run only leaves its progress here; the screen reads it ten times a second, however fast the steps come.
     monitor = app.monitor = Monitor(lambda progress: setattr(screen, "latest", progress))
 
@@ -77,6 +86,19 @@ def start(app: "Wizard") -> None:
 
     app.show(screen)
     app.work("Running", compute, finished, failed=lambda message: app.go("advice", notice=message))
+
+
+def _ask_for_second_table(app: "Wizard", about: str) -> None:
+    def submit(path: str) -> None:
+        def change(study: "Study") -> "Study":
+            if not typed_path(path).is_file():
+                raise AdvisorError(f"There is no file {path}.")
+            options = study.interview.choices.options | {SECOND_TABLE: path}
+            return study.revised(study.interview.choosing(options=options))
+
+        app.revise(change, partial(start, app))
+
+    app.push_screen(Ask("Advice", app.study.book.say("second-table"), "", submit, [Paragraph(about)]))
 
 
 def prepare_results(app: "Wizard") -> Callable[[], Frame]:

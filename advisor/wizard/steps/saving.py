@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from advisor.reports.document import Paragraph
 from advisor.specs.errors import AdvisorError
-from advisor.specs.files import AlreadyThere
+from advisor.specs.files import SAVED, AlreadyThere
 from advisor.wizard.screens.ask import Ask
+from advisor.wizard.screens.frame import Act
 from advisor.wizard.screens.menu import Entry, Menu
 
 if TYPE_CHECKING:
@@ -69,22 +70,22 @@ def ask_to_save(app: "Wizard", leaving: bool = False) -> None:
             app.exit(f"Your answers are saved. To go on, run: advisor {path}")
 
     def submit(text: str) -> None:
-        name = text + ".yaml" * (bool(text) and not text.lower().endswith((".yaml", ".yml")))
+        name = text + ".yaml" * (bool(text) and not text.lower().endswith(SAVED))
         write(app, lambda force: interview.save(typed_path(name), force), saved)
 
     notes = [Paragraph("The file holds your answers and the name of the table, but none of its rows.")]
     app.push_screen(
-        Ask("Save", "Where should your answers be saved?", free_name(app, "answers", ".yaml"), submit, notes)
+        Ask("Answers", "Where should your answers be saved?", free_name(app, "answers", ".yaml"), submit, notes)
     )
 
 
-def confirm_leaving(app: "Wizard") -> None:
+def confirm_leaving(app: "Wizard", stay: Act) -> None:
     entries = [
         Entry("Save my answers, then quit", lambda: ask_to_save(app, leaving=True), "You can go on from them later."),
         Entry("Quit without saving", app.exit, "Your table is not changed either way."),
-        Entry("Stay", app.pop_screen),
+        Entry("Stay", stay),
     ]
-    app.push_screen(Menu("Quit", "Your answers are not saved. Quit?", entries))
+    app.push_screen(Menu("Quit", "Your answers are not saved. Quit?", entries, back=stay))
 
 
 def rescue(app: "Wizard") -> str:

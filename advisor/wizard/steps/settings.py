@@ -34,7 +34,7 @@ def open_settings(app: "Wizard", at: int = 0) -> None:
             name,
             option.about,
             choices.options.get(name, option.default),
-            partial(_option, card.id, name),
+            partial(_option, name),
             option.choices,
         )
     if card.uncertainty == "rubin":
@@ -75,10 +75,9 @@ def _choice(field: str) -> Change:
     return lambda interview, text: interview.choosing(**{field: text or None})
 
 
-def _option(method: str, name: str, interview: Interview, text: str) -> Interview:
-    """Options belong to one method, so setting one also fixes the method."""
+def _option(name: str, interview: Interview, text: str) -> Interview:
     options = {other: value for other, value in interview.choices.options.items() if other != name}
-    return interview.choosing(method=method, options=options | ({name: text} if text else {}))
+    return interview.choosing(options=options | ({name: text} if text else {}))
 
 
 def _column_model(name: str, interview: Interview, text: str) -> Interview:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from advisor.reports.document import Paragraph
+from advisor.specs.files import SAVED
 from advisor.study.examples import EXAMPLES
 from advisor.wizard.screens.menu import Entry, Menu
 
@@ -55,14 +56,16 @@ def open_source(app: "Wizard", source: Path | str | None, data: Path | None = No
     def load() -> "Study":
         from advisor.specs.plan import Interview
         from advisor.specs.setup import Source
-        from advisor.study.opening import as_interview, open_study
+        from advisor.study.opening import as_interview, open_file, open_study
 
-        origin = Interview(source=Source(example=source)) if isinstance(source, str) else source
-        return as_interview(open_study(origin, app.given | ({"sheet": sheet} if sheet else {}), data))
+        options = app.given | ({"sheet": sheet} if sheet else {})
+        if isinstance(source, str):
+            return open_study(Interview(source=Source(example=source)), options)
+        return as_interview(open_file(source, options, data))
 
     def begin(study: "Study") -> None:
         app.kept = study.interview
-        _begin(app, study, resumed=isinstance(source, Path) and source.suffix.lower() in (".yaml", ".yml"))
+        _begin(app, study, resumed=isinstance(source, Path) and source.suffix.lower() in SAVED)
 
     app.work("Reading the table" if source else "Loading the rules", load, begin)
 
