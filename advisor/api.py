@@ -15,12 +15,12 @@ from advisor.specs import plan as plans
 from advisor.specs.errors import AdvisorError
 from advisor.specs.plan import Interview, Plan
 from advisor.specs.running import Event, Monitor, Progress
-from advisor.specs.setup import Setup, Source
 from advisor.study import imputing, results
 from advisor.study.example_data import example_frame
-from advisor.study.request import Options, TableOptions, amended, implied
+from advisor.study.opening import open_study
+from advisor.study.refitting import refit
+from advisor.study.request import Options, TableOptions
 from advisor.study.study import Study
-from advisor.tables.reading import from_frame
 from advisor.tables.table import Table
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ Data = Table | pd.DataFrame | str | Path
 
 def read(source: Data, **options: Unpack[TableOptions]) -> Table:
     """A file or a DataFrame as a table of typed columns."""
-    return _study(source, None, options).data.as_read
+    return open_study(Interview(), options, source).data.as_read
 
 
 def example(name: str) -> pd.DataFrame:
@@ -48,12 +48,12 @@ def load_plan(path: str | Path) -> Interview:
 
 def profile(table: Data, **options: Unpack[TableOptions]) -> "TableProfile":
     """What is missing, and what predicts it."""
-    return TableProfile(_study(table, None, options))
+    return TableProfile(open_study(Interview(), options, table))
 
 
 def recommend(table: Data | None = None, plan: Interview | None = None, **options: Unpack[Options]) -> "Recommendation":
     """The advice and its reasons. Without a table, describe the data with `data_type`, `extent` and `size`."""
-    return Recommendation(_study(table, plan, options))
+    return Recommendation(open_study(plan or Interview(), options, table))
 
 
 def impute(
@@ -68,35 +68,9 @@ def impute(
     """Run a plan, a named method, or else whatever the rules advise. `yes` takes the suggestion on every doubt."""
     if isinstance(table, Interview):
         table, plan = None, table
-    study = _study(table, plan, options)
+    study = open_study(plan or Interview(), options, table)
     monitor = Monitor(progress) if progress else Monitor()
     return Result(imputing.impute(study.accepting_suggestions() if yes else study, monitor, jobs))
-
-
-def _study(data: Data | None, plan: Interview | None, options: Any) -> Study:
-    interview, table = plan or Interview(), None
-    if isinstance(data, Table):
-        table = data
-        interview = interview.but(source=data.source, setup=_layered(data.setup, interview.setup))
-    elif isinstance(data, str | Path):
-        interview = interview.on_file(data)
-    elif isinstance(data, pd.DataFrame):
-        interview = interview.but(source=Source())
-    elif data is not None:
-        raise AdvisorError(f"Expected a DataFrame, a path or a table from advisor.read, not {type(data).__name__}.")
-    interview = amended(interview, options)
-    if isinstance(data, pd.DataFrame):
-        table = from_frame(data, interview.setup)
-    return implied(Study.open(interview, table), options)
-
-
-def _layered(of_table: Setup, of_plan: Setup) -> Setup:
-    return Setup(
-        only=of_plan.only or of_table.only,
-        missing_codes=tuple(dict.fromkeys(of_plan.missing_codes + of_table.missing_codes)),
-        columns=of_table.columns | of_plan.columns,
-        decisions=of_table.decisions | of_plan.decisions,
-    )
 
 
 class _Displayed(ABC):
@@ -118,7 +92,7 @@ class _Displayed(ABC):
 
 class TableProfile(_Displayed):
     def __init__(self, study: Study) -> None:
-        self._profile = study.data.profile
+        self._profile = study.data.profile_as_recorded(study.book)
         self.rows, self.findings = self._profile.rows, self._profile.findings
 
     @property
@@ -191,7 +165,7 @@ class Result(_Displayed):
 
     def fit(self, model: str, family: str | None = None) -> Estimates:
         """A regression with the uncertainty that this kind of imputation calls for."""
-        estimates, events = results.refit(self._imputed, model, family)
+        estimates, events = refit(self._imputed, model, family)
         for event in events:
             if event.serious:
                 warnings.warn(event.message, stacklevel=2)

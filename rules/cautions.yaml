@@ -53,6 +53,7 @@ cautions:
     verdict: Complete cases are a valid choice for this model.
     exception: Means and proportions from the complete rows are still biased.
     sources: [hughes, van-buuren ch. 2]
+    assumes: Given the covariates, whether a row is complete does not depend on its outcome.
     allows: complete-case
     supplies: complete-case
     examples:
@@ -114,6 +115,18 @@ cautions:
       fires: {data_type: continuous, mechanism: mcar, mcar_contradicted: yes, extent: 2, rows_lost: 3}
       misses: {mechanism: mcar, mcar_contradicted: no}
       recommends: mice
+
+  - id: outcome-contradicted
+    title: The outcome does go with being complete
+    when: {outcome_contradicted: yes}
+    finding: >-
+      You said that the outcome has no bearing on whether a row is complete, but in this table rows with holes have
+      different outcomes from similar complete rows.
+    verdict: Do not rely on the complete rows alone.
+    sources: hughes
+    examples:
+      fires: {outcome_contradicted: yes}
+      misses: {}
 
   - id: single-imputation-overconfident
     title: One filled file looks more certain than it is
@@ -232,6 +245,18 @@ cautions:
     examples:
       fires: {mechanism_doubted: yes}
       misses: {mechanism_doubted: no}
+
+  - id: doubt-needs-many-imputations
+    title: Checking the assumption takes multiple imputation
+    when: {mechanism_doubted: yes, end_use: totals, one_file: {not: yes}}
+    finding: The cause of the holes is in doubt, and only multiple imputation lets the run show how much that matters.
+    verdict: Prefer it to filling once, even for means and totals.
+    sources: van-buuren ch. 9
+    demotes: single-imputation
+    examples:
+      fires: {data_type: continuous, mechanism_doubted: yes, end_use: totals}
+      misses: {mechanism_doubted: yes}
+      recommends: mice
 
   # Methods to avoid ------------------------------------------------------------------------------------------------
   - id: carrying-forward

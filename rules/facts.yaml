@@ -129,6 +129,20 @@ facts:
     default: unknown
     values: *maybe
 
+  - id: outcome_contradicted
+    label: Data contradict the answer about the outcome
+    about: >-
+      The user said that being complete does not depend on the outcome, but given the complete covariates the outcome
+      predicts it. The answer is then taken as yes.
+    default: no
+    values: *yes-no
+
+  - id: monotone
+    label: Monotone holes
+    about: The columns can be ordered so that a row lacking one lacks all that follow.
+    default: unknown
+    values: *maybe
+
   - id: holes_in
     label: Where the holes are
     about: Which side of the model is incomplete.

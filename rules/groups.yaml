@@ -23,6 +23,9 @@ groups:
     methods: [mean-family, known-values, single-imputation, multiple-imputation]
   - id: all-methods
     methods: [complete-case, available-case, all-imputation]
+  # What people reach for first, so the advice always says when they are unsound.
+  - id: commonly-used
+    methods: [complete-case, mean]
   # "Model the mechanism": Scheffer 3.6 names no program, so these are the models that do it today.
   - id: mechanism-models
     methods: [delta-adjustment, selection-model, dropout-model, reference-based]

@@ -41,12 +41,17 @@ wording:
   paragraph-none: No valid standard errors are known for this method, and none are reported.
   paragraph-fmi: The largest fraction of missing information was $fmi.
   paragraph-complete-cases: Estimates from complete cases differed from these by at most $gap standard errors ($term).
+  paragraph-observed-values: Estimates from each variable's observed values differed from these by at most $gap standard errors ($term).
+  paragraph-rows-left-out: It used $used records, leaving out $left in which a value that it needed did not apply or was not imputed.
+  paragraph-clustered: Standard errors allowed for the dependence between records with the same $column.
   paragraph-complete-cases-shown: Estimates from complete cases were computed for comparison.
   paragraph-no-complete-cases: The analysis could not be carried out on complete cases alone.
   paragraph-shifted: "The main analysis took imputed values to differ from those expected under missingness at random as follows: $shifts."
   paragraph-sweep: >-
     In a sensitivity analysis, the imputed values of $columns were shifted in both directions by up to $sizes
     ($van_buuren).
-  paragraph-sweep-holds: No conclusion changed.
+  paragraph-sweep-failed: The model could not be fitted under some of the shifts ($shifts).
+  paragraph-sweep-holds: No conclusion changed under the shifts analysed.
+  paragraph-sweep-changes: The conclusion changed for $terms.
   paragraph-no-sweep: No sensitivity analysis for departures from the assumed mechanism was carried out.
   paragraph-software: Computations used Missing Data Advisor $version and statsmodels $statsmodels_version ($statsmodels).

@@ -162,8 +162,8 @@ questions:
     prompt: Could the missing values be looked up in other records?
     help: >-
       A value from a register, an earlier form or the original paperwork is better than any estimate. It is worth the
-      effort even for a few cells.
+      effort even for a few cells. If the records are on paper, add them to your file and open it again.
     choices:
       - {value: "no", label: "No", explain: They will have to be estimated.}
-      - {value: "yes", label: "Yes, at least some", explain: Those should be filled in first.}
+      - {value: "yes", label: "Yes, from a table that I have", explain: You will be asked for its file. Any holes left need a second run.}
       - {value: unknown, label: I don't know, explain: They will be estimated.}

@@ -42,7 +42,7 @@ cautions:
 
   - id: totals-without-a-line
     title: A total need not rest on a straight line
-    when: {data_type: continuous, mechanism: mar, end_use: totals, has_model: no, extent: moderate}
+    when: {data_type: continuous, mechanism: mar, end_use: totals, has_model: no, extent: moderate, mechanism_doubted: no}
     finding: >-
       A regression's line biases the total of a skewed column, or of one that follows the others in a curve. Means
       within classes of similar rows assume no line.

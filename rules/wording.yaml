@@ -30,6 +30,12 @@ wording:
   mcar-test-passes: This test finds no sign that the holes are more than chance, though it cannot prove that they are not.
   mcar-test-weak: Nearly every row has its own pattern of holes, so the test is weak here.
 
+  sweep-failed: The model could not be fitted under some shifts ($shifts), so the check is incomplete.
+  carried-in-model: >-
+    The model uses $columns, which has holes but is set to be carried through and never filled. Give it the role
+    "use", or leave it out of the model.
+  not-counted: Blanks in $columns were taken as not applicable, and so do not count as missing.
+  second-table: Which file holds the values to look up?
   with-sweep: The run will also show how the results change if the missing values are higher or lower than assumed.
   no-shift-given: >-
     No shift was given, so the main estimates assume that the missing values are like those of similar rows. Read

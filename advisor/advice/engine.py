@@ -1,8 +1,9 @@
 """Advice for one set of facts, with its reasons."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from advisor.advice.choice import Effects, Standing, answering, follow, rank, show_case
+from advisor.advice.conditions import Condition
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Card, Caution, Flowchart
 from advisor.specs.errors import AdvisorError, listing
@@ -63,6 +64,15 @@ class Advice:
         name = self.book.card(method).name
         return name if self.is_built(method) else self.book.say("not-built-mark", name=name)
 
+    def assumption(self, method: str) -> str:
+        allowing = (c.assumes for c in self.applying if c.assumes and method in self.book.expand(c.allows))
+        return next(allowing, self.book.card(method).assumes)
+
+    def lack(self, method: str) -> str | None:
+        """What a method needs that this case does not offer, if anything."""
+        needs = (self.book.requirements[need] for need in self.book.card(method).needs)
+        return next((need.text for need in needs if not self.book.when(need).holds(dict(self.facts))), None)
+
     def objection(self, method: str) -> str | None:
         """Why a method is unsound for this case, if it is."""
         case, book = dict(self.facts), self.book
@@ -91,9 +101,10 @@ def advise(book: Rulebook, facts: Facts, flowchart_only: bool = False) -> Advice
     chain, listed = follow(book, answering(book, case), case)
     applying = [caution for caution in book.cautions.values() if book.when(caution).holds(case)]
     effects, standing = Effects.of(book, applying, facts.data_type), _standing(book, case)
+    unlisted = [m for m, caution in effects.against.items() if m in standing.feasible and not caution.about]
     objections = {
         method: reason
-        for method in dict.fromkeys([*listed, *(m for m in effects.against if m in standing.feasible)])
+        for method in dict.fromkeys([*book.expand(["commonly-used"]), *listed, *unlisted])
         if (reason := _objection(book, method, effects, standing))
     }
     if flowchart_only:
@@ -103,20 +114,21 @@ def advise(book: Rulebook, facts: Facts, flowchart_only: bool = False) -> Advice
     if not ranked:
         raise AdvisorError(f"Gap: no method qualifies for {show_case(book, case)}.")
     lacking = [method for method in listed if method not in standing.feasible and method not in objections]
-    return Advice(
+    advice = Advice(
         facts=facts,
         method=ranked[0],
         headline=_headline(book, ranked[0], listed, chain[0], None if flowchart_only else effects),
         alternatives=tuple(ranked[1:]),
         listed=tuple(listed),
         advised_against=tuple(Objection(method, reason) for method, reason in objections.items()),
-        unavailable=tuple(Objection(method, _lack(book, method, facts)) for method in lacking),
+        unavailable=(),
         path=_path(book, chain, facts),
         flowcharts=tuple(chain),
         applying=tuple(applying),
         sensitivity=any(caution.sensitivity for caution in applying),
         book=book,
     )
+    return replace(advice, unavailable=tuple(Objection(m, advice.lack(m) or _unsuited(book, facts)) for m in lacking))
 
 
 def _standing(book: Rulebook, case: dict[str, object]) -> Standing:
@@ -136,11 +148,6 @@ def _unsuited(book: Rulebook, facts: Facts) -> str:
     return book.say("unsuited", data_type=book.facts["data_type"].values[facts.data_type].lower())
 
 
-def _lack(book: Rulebook, method: str, facts: Facts) -> str:
-    needs = (book.requirements[need] for need in book.methods[method].needs)
-    return next((need.text for need in needs if not book.when(need).holds(dict(facts))), _unsuited(book, facts))
-
-
 def _headline(book: Rulebook, method: str, listed: list[str], rule: Flowchart, effects: Effects | None) -> str:
     source = book.sources[rule.sources[0].source].short
     words = {"method": book.methods[method].name, "source": source}
@@ -154,7 +161,11 @@ def _headline(book: Rulebook, method: str, listed: list[str], rule: Flowchart, e
 
 
 def _path(book: Rulebook, chain: list[Flowchart], facts: Facts) -> tuple[Step, ...]:
-    tested = {name for rule in chain for name in book.when(rule).facts()}
+    tested = {"data_type", "mechanism"}
+    for rule in chain:
+        # A rule that was referred to may have been reached under another mechanism or type.
+        condition = book.when(rule).ignoring("mechanism").ignoring("data_type")
+        tested.update(next((c for c in condition.clauses if Condition((c,)).holds(dict(facts))), condition.facts()))
     steps = []
     for name, fact in book.facts.items():
         if name in tested:

@@ -112,6 +112,7 @@ class Caution(Record):
     verdict: str
     exception: str = ""
     next_step: str = ""
+    assumes: str = ""  # stands in for the assumption on the card of a method that it allows
     sources: Citations
     about: Names = ()  # shown only when one of these is the method in hand
     against: Names = ()
@@ -198,6 +199,7 @@ class FindingSettings(Record):
     skip_strays: float
     skip_levels: int
     nonresponse_names: str
+    eligibility_names: str
     identity_rows: int
     identity_share: float
     identity_noise: float

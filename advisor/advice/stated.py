@@ -17,6 +17,8 @@ def stated_facts(book: Rulebook, answers: Answers, columns: Sequence[str] = ("",
     facts["mechanism"] = "mnar" if "mnar" in causes else "mcar" if causes == {"mcar"} else "mar"
     facts["mechanism_doubted"] = "unknown" in causes
     facts["survival"] = answers.family == "cox"
+    if answers.extent is not None and isinstance(answers.rows_lost, float):
+        facts["rows_lost"] = max(answers.rows_lost, answers.extent)  # every hole of the worst column is in some row
     if answers.model:
         facts["has_model"] = True
     return facts

@@ -74,9 +74,9 @@ def _root(
 
 
 def _open(file: Path | None, options: dict[str, Any], data: Path | None = None, yes: bool = False) -> "Study":
-    from advisor.study.opening import open_study
+    from advisor.study.opening import open_file
 
-    study = open_study(file, options, data)
+    study = open_file(file, options, data)
     return study.accepting_suggestions() if yes else study
 
 
@@ -113,7 +113,8 @@ def profile(file: File, json: Json = False, yes: Yes = False, *, options: dict[s
     from advisor.cli.output import show
     from advisor.reports.sections.missingness import doubts, overview
 
-    found = _open(file, options, yes=yes).data.profile
+    study = _open(file, options, yes=yes)
+    found = study.data.profile_as_recorded(study.book)
     if json:
         _print_json(found.to_dict())
     else:

@@ -1,5 +1,6 @@
 """How the results move when the imputed values are shifted away from what MAR implies."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -28,6 +29,10 @@ class Sweep:
     columns: tuple[str, ...]
     scenarios: tuple[Scenario, ...]
 
+    @property
+    def failed(self) -> list[str]:
+        return [f"{s.shifts[0].key} {s.shifts[0].size}" for s in self.scenarios if s.estimates is None]
+
     def changed_terms(self, main: Estimates) -> list[str]:
         """The terms whose interval is not on the same side of zero in every scenario as in the main result."""
         sides = [_side(scenario.estimates) for scenario in self.scenarios if scenario.estimates]
@@ -46,11 +51,17 @@ def sweep(task: Task, analysis: Analysis, imputation: Multiple, names: Sequence[
     # Each mean depends on its own column alone, so one sweep serves them all. A derived column follows its parts.
     following = {i.column for i in task.table.relations.identities if not set(i.formula.columns).isdisjoint(names)}
     groups = [(name,) for name in names] if task.formula else [tuple(n for n in names if n not in following)]
+    factors = (
+        [task.formula.response, *(factor for term in task.formula.terms for factor in term)] if task.formula else []
+    )
+    logged = {name for f in factors if re.search(r"\b(log\w*|sqrt)\(", f.name) for name in f.expression.columns}
     steps = sorted({0.0, *settings.sweep_steps})
     task.monitor.begin("Trying shifts of the imputed values", len(groups) * len(steps) * imputation.m)
 
     def scenario(group: tuple[str, ...], step: float) -> Scenario:
-        shifts = tuple(Shift.in_steps(task.table[name], step, settings.sweep_odds_ratio) for name in group)
+        shifts = tuple(
+            Shift.in_steps(task.table[name], step, settings.sweep_odds_ratio, name in logged) for name in group
+        )
         copies = with_shifts(task, imputation, shifts)
         try:
             return Scenario(step, shifts, pool(fit_copies(analysis, task.table, copies, task.monitor)))

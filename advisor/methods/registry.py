@@ -42,7 +42,9 @@ def run_method(method: str, task: Task) -> Imputation:
 def _within_the_table(method: str, task: Task) -> Imputation:
     """A method that fills cells is run inside the layers that the table's relations and structure call for."""
     run = METHODS[method]
-    if method in ("deductive", *deletion.METHODS, *built_in().expand(["likelihood"])):
+    if method in built_in().expand(["known-values"]):  # a known value is never moved to fit a relation
+        return run(task)
+    if method in (*deletion.METHODS, *built_in().expand(["likelihood"])):
         return run(task).noting(unused_limits(task))
     if method in _BY_PERSON and has_visits(task.table):
         run = partial(by_person, run)

@@ -1,5 +1,6 @@
 """Which recorded values go with a column's being missing."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -82,6 +83,26 @@ def _related(
         [(candidates[k], float(effect[k]), float(p[k])) for k in np.argsort(-effect) if p[k] < significance][:SHOWN]
         for effect, p in zip(effects, holm(p_values), strict=True)
     ]
+
+
+def outcome_p_value(outcome: Column, covariates: Sequence[Column]) -> float:
+    """The test that, given the complete covariates, the outcome is unrelated to whether the others are missing."""
+    from statsmodels.regression.linear_model import OLS
+
+    rows = outcome.known
+    lost = np.any([np.zeros(len(rows), dtype=bool), *(column.holes for column in covariates)], axis=0)[rows]
+    if min(lost.sum(), (~lost).sum()) < FEWEST_HOLES:
+        return 1.0
+
+    def encoded(column: Column) -> Floats:
+        values = column.values[rows][:, None]
+        center, scale = location_and_scale(values)
+        return np.asarray((values == np.unique(values)[1:]) * 1.0 if column.coded else (values - center) / scale)
+
+    given = np.hstack([np.ones((len(lost), 1)), *(encoded(c) for c in covariates if c.known[rows].all())])
+    with warnings.catch_warnings(action="ignore"):
+        without, including = (OLS(lost * 1.0, x).fit() for x in (given, np.hstack([given, encoded(outcome)])))
+        return float(including.compare_f_test(without)[1])
 
 
 def holm(p_values: Floats) -> Floats:

@@ -36,9 +36,11 @@ def clusters(table: Table) -> Floats | None:
     column = table.with_role("cluster") or table.with_role("id")
     if column is None or len(np.unique(column.values, equal_nan=False)) == len(table):
         return None
-    if not column.known.all():
-        raise AdvisorError(f"{column.name} says which rows belong together, so it cannot be blank in any row.")
-    return column.values
+    if column.known.all():
+        return column.values
+    if any(other.known[~column.known].any() for other in table.modelled):
+        raise AdvisorError(f"{column.name} says which rows belong together, so it cannot be blank in a row with data.")
+    return np.where(column.known, column.values, np.nanmin(column.values))  # empty rows enter no analysis
 
 
 @dataclass(frozen=True)
@@ -84,5 +86,7 @@ def _mean(values: Floats, groups: Floats | None) -> tuple[float, float, float]:
     if groups is None:
         summary = DescrStatsW(values)
         return summary.mean, summary.std_mean, units - 1
-    fit = OLS(values, np.ones(len(values))).fit(cov_type="cluster", cov_kwds={"groups": groups.astype(int)})
+    fit = OLS(values, np.ones(len(values))).fit(
+        cov_type="cluster", cov_kwds={"groups": np.unique(groups, return_inverse=True)[1]}
+    )
     return fit.params[0], fit.bse[0], units - 1

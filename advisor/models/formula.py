@@ -93,13 +93,7 @@ def parse_formula(text: str, table: Table) -> Formula:
     left, tilde, right = names.hide(text, extra_functions=["C"]).partition("~")
     if not tilde or "~" in right or not left.strip() or not right.strip():
         raise AdvisorError(f"The model '{text}' needs an outcome, one ~, and what explains it. {_EXAMPLE}")
-    # Formula languages read x^2 as plain x, which is never what was meant.
-    if re.search(r"\*\*", _outside_calls(right).replace(")**", "").replace(") **", "")):
-        raise AdvisorError(f"In the model '{text}', write a power inside I(), as in I(age**2).")
-    if _outside_calls(right).count("*") > 40 or re.search(r"\)\s*\*\*\s*(?![23]\b)", _outside_calls(right)):
-        raise AdvisorError(f"The model '{text}' has too many interactions.")
-    if max(part.count("*") for part in _outside_calls(right).split("+")) > 6:
-        raise AdvisorError(f"The model '{text}' has an interaction of too many columns.")
+    _check_operators(text, _outside_calls(right).replace(" ", ""))
     try:
         codes = [[factor.expr for factor in term.factors] for term in Parser(right)]
     except (FormulaicError, SyntaxError, RecursionError):
@@ -115,6 +109,16 @@ def parse_formula(text: str, table: Table) -> Formula:
     if size > MOST_COEFFICIENTS or not (terms or formula.intercept):
         raise AdvisorError(f"The model '{text}' has {size:,.0f} coefficients; it may have 1 to {MOST_COEFFICIENTS:,}.")
     return formula
+
+
+def _check_operators(text: str, operators: str) -> None:
+    # Formula languages read x^2 as plain x, which is never what was meant.
+    if re.search(r"(?<!\))\*\*|\(\w+\)\*\*", operators):
+        raise AdvisorError(f"In the model '{text}', write a power inside I(), as in I(age**2).")
+    # Each crossing doubles the terms, so a long chain of them is refused before it is expanded.
+    crossings = operators.replace("**", "")
+    if re.search(r"\*\*(?![23]\b)", operators) or re.search(r"(\*[^+]*){7}|(\)\*\(.*){4}", crossings):
+        raise AdvisorError(f"The model '{text}' has too many interactions.")
 
 
 def _outside_calls(code: str) -> str:

@@ -107,7 +107,10 @@ class Regression:
             raise FitError(f"The model has {counted(len(names), 'coefficient')} and {counted(len(y), 'complete row')}.")
         groups = clusters(table)
         coefficients, errors, df = self._estimate(
-            y, x[:, present], [names[j] for j in present], None if groups is None else groups[used].astype(int)
+            y,
+            x[:, present],
+            [names[j] for j in present],
+            None if groups is None else np.unique(groups[used], return_inverse=True)[1],
         )
         estimate, std_error = np.full((2, len(coefficients), len(names)), np.nan)
         estimate[:, present], std_error[:, present] = coefficients, errors
@@ -219,6 +222,8 @@ def _ordinal(y: Floats, x: Floats, groups: Any) -> Fitted:
     cuts, slopes = np.split(start.theta, [start.categories - 1])
     first_guess = np.concatenate([slopes, cuts[:1], np.log(np.diff(cuts))])
     result = OrderedModel(y, x[:, 1:], distr="logit").fit(first_guess, method="bfgs", disp=False)
+    if result.normalized_cov_params is None:
+        raise np.linalg.LinAlgError("the information matrix is singular")
     coefficients, covariance, errors = _summary(result, groups)
     # The cut-points stand in for the intercept and are not reported, so its place holds a zero.
     count = len(slopes)

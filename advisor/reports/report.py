@@ -58,7 +58,7 @@ def _summary(study: Study, results: "Results | None") -> list[Block]:
     if source and source.example:
         blocks.append(Paragraph(EXAMPLES[source.example].about, "A built-in example:"))
     card = study.book.card(study.method)
-    assumption = Paragraph(card.assumes, "It assumes:")
+    assumption = Paragraph(study.advice.assumption(card.id), "It assumes:")
     if results is None:
         return [*blocks, *advice.recommendation(study), assumption]
     from advisor.reports.sections import results as estimates

@@ -41,6 +41,8 @@ class Facts(Record):
     rows_lost: Percent | Literal["unknown"]
     has_model: YesNo
     depends_on_outcome: Maybe
+    outcome_contradicted: YesNo
+    monotone: Maybe
     holes_in: Literal["outcome", "covariates", "both", "unknown"]
     auxiliaries: Maybe
     nonlinear: Maybe

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from advisor.specs.errors import AdvisorError, listing
 
+SAVED = (".yaml", ".yml")  # how the names of plans and saved interviews end
+
 
 def refuse_overwrite(targets: Sequence[Path], force: bool, inputs: Sequence[Path] = ()) -> None:
     existing = [target for target in targets if target.exists()]
@@ -21,7 +23,7 @@ def refuse_overwrite(targets: Sequence[Path], force: bool, inputs: Sequence[Path
 
 class AlreadyThere(AdvisorError):
     def __init__(self, paths: Sequence[Path]) -> None:
-        self.fact = f"{paths[0].parent} already holds {listing(path.name for path in paths)}."
+        self.fact = f"{paths[0].resolve().parent} already holds {listing(path.name for path in paths)}."
         super().__init__(f"{self.fact} Choose another place, or replace with --force (force=True in Python).")
 
 

@@ -1,6 +1,5 @@
 """Carry out a study's plan as far as the completed data."""
 
-import shlex
 from dataclasses import dataclass, replace
 from time import perf_counter
 
@@ -10,6 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from advisor.advice.options import resolve_options
 from advisor.inference.pooling import fit_copies, pool
+from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.not_at_random.shifts import split_key
 from advisor.methods.registry import METHODS, run_method
 from advisor.methods.task import Direct, Imputation, Multiple, Reduced, Single, Task
@@ -53,7 +53,7 @@ class Imputed:
     def completed(self, index: int = 0) -> pd.DataFrame:
         if isinstance(self.imputation, Direct):
             raise AdvisorError(f"The method {self.study.method} gives estimates without filling anything in.")
-        return to_frame(self.table, self.fills(index))
+        return to_frame(self.table, self.fills(index), flagged=isinstance(self.imputation, Flagged))
 
 
 def analysis_of(study: Study) -> Analysis:
@@ -72,14 +72,13 @@ def require_runnable(study: Study) -> None:
         lines = ["The data cannot settle the following, and the result depends on it."]
         for finding in doubts:
             assert finding.doubt is not None
-            lines += ["", f"{finding.message} {finding.doubt.question}"]
-            for reply in finding.doubt.replies:
-                mark = " (suggested)" if reply.key == finding.doubt.suggested else ""
-                lines.append(f"  --decide {shlex.quote(f'{finding.doubt.id}={reply.key}')}  {reply.label}{mark}")
+            lines += ["", f"{finding.message} {finding.doubt.question}", *finding.doubt.flags]
         lines += ["", "Or take every suggestion with --yes. In Python, pass decide={...} or yes=True."]
         raise AdvisorError("\n".join(lines))
     if obstacle := study.obstacle:
         raise AdvisorError(obstacle)
+    if study.interview.choices.m and study.book.card(study.method).uncertainty != "rubin":
+        raise AdvisorError(f"m was given, but {study.method} does not make several imputations. Use the method mice.")
     if study.method not in METHODS:
         raise AdvisorError(f"The card of {study.method} says that it is built, but this release has no such method.")
 
@@ -87,18 +86,16 @@ def require_runnable(study: Study) -> None:
 def impute(study: Study, monitor: Monitor, jobs: int = 1) -> Imputed:
     require_runnable(study)
     started, choices, settings = perf_counter(), study.plan.choices, study.book.settings
-    task = replace(_task(study), monitor=monitor, jobs=jobs, copies=range(choices.m or settings.pilot_imputations))
+    task = replace(task_of(study), monitor=monitor, jobs=jobs, copies=range(choices.m or settings.pilot_imputations))
     # One BLAS thread makes the arithmetic, and so the draws, the same however many cores there are.
     with threadpool_limits(1):
         result = run_method(study.method, task)
         if isinstance(result, Multiple) and choices.m is None:
             result = _enough_copies(study.method, task, result)
-    if not isinstance(result, Multiple) and choices.m:
-        raise AdvisorError(f"m was given, but {study.method} does not make several imputations.")
     return Imputed(study, task, result, perf_counter() - started)
 
 
-def _task(study: Study) -> Task:
+def task_of(study: Study) -> Task:
     measured, choices, card = study.measured, study.plan.choices, study.book.card(study.method)
     deleting = study.method == "delete-variable"
     table = study.data.table.without([] if deleting else measured.deleted)

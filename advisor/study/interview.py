@@ -54,7 +54,7 @@ def _matters(study: Study, prompt: Prompt) -> bool:
         other = study.revised(prompt.record(study.interview, reply.key))
         advice = other.advice
         deleted = tuple(other.measured.deleted) if other.has_table else ()
-        return advice.method, advice.listed, advice.sensitivity, deleted
+        return advice.method, advice.listed, other.sweeps, deleted
 
     return len({outcome(reply) for reply in prompt.replies}) > 1
 
@@ -123,7 +123,11 @@ def _general_evidence(study: Study, question: Question) -> Iterator[str]:
 
 def _model(study: Study, question: Question) -> Iterator[Prompt]:
     def record(interview: Interview, model: str) -> Interview:
-        return interview.answering(model=model, family=None)
+        if model == interview.answers.model:
+            return interview
+        # What was said about one model's outcome says nothing about another's.
+        earlier = interview.answers.depends_on_outcome if interview.answers.model is None else None
+        return interview.answering(model=model, family=None, depends_on_outcome=earlier)
 
     yield _prompt(study, question, study.interview.answers.model, record)
 

@@ -1,6 +1,6 @@
 """The facts of a case: measured from the table where it can tell, and otherwise taken from the answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from advisor.advice.engine import Advice, advise
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.stated import cause_of, stated_facts
+from advisor.missingness.predictors import outcome_p_value
 from advisor.missingness.profile import Profile
 from advisor.models.formula import Formula, parse_formula
 from advisor.specs.errors import AdvisorError, listing
@@ -74,21 +75,30 @@ class Measurement:
 
     @cached_property
     def facts(self) -> Facts:
+        in_model = [self.table[name] for name in self.formula.columns] if self.formula else []
+        if carried := [column.name for column in in_model if column.role == "carry" and column.holes.any()]:
+            raise AdvisorError(self.book.say("carried-in-model", columns=listing(carried)))
         names = self.targets or ([] if self.formula else self.deleted)
         if not names and self.deduced:
             facts = dict(self._facts(self.deduced, self.answers.data_type or self.structure))
             return self.book.complete(facts | {"known_values": "yes"})
         if not names:
-            scope = f"the model's columns ({listing(self.formula.columns)})" if self.formula else "this table"
-            if not self.formula and any(column.holes.any() for column in self.table):
-                scope = "the columns that can be modelled"
-            assumed = (
-                self.book.say("nothing-missing-assumes", found=found.message, reply=doubt.reply.label, id=doubt.id)
-                for found in self.profile.findings
-                if (doubt := found.doubt) and not doubt.answered and found.kind != "structure"
-            )
-            raise NothingMissing(" ".join([self.book.say("nothing-missing", scope=scope), *assumed]))
+            raise NothingMissing(" ".join(self._why_nothing_is_missing()))
         return self._facts(names, self.answers.data_type or self.structure)
+
+    def _why_nothing_is_missing(self) -> Iterator[str]:
+        scope = f"the model's columns ({listing(self.formula.columns)})" if self.formula else "this table"
+        if not self.formula and any(column.holes.any() for column in self.table):
+            scope = "the columns that can be modelled"
+        yield self.book.say("nothing-missing", scope=scope)
+        names = self.formula.columns if self.formula else self.table.names
+        if skipped := [name for name in names if self.profile.columns[name].not_applicable]:
+            yield self.book.say("not-counted", columns=listing(skipped))
+        for found in self.profile.findings:
+            if (doubt := found.doubt) and not doubt.answered and found.kind != "structure":
+                yield self.book.say(
+                    "nothing-missing-assumes", found=found.message, reply=doubt.reply.label, id=doubt.id
+                )
 
     def advice_for(self, name: str) -> Advice:
         """What the rules say of one column taken alone."""
@@ -109,6 +119,13 @@ class Measurement:
             return "clustered"
         return "time-series" if time and not person and not _repeats(time) else None
 
+    @cached_property
+    def _outcome_predicts_holes(self) -> bool:
+        """Under MAR this can be tested. Under MNAR the outcome goes with the holes through the unseen covariate."""
+        assert self.formula is not None
+        outcome, covariates = self.table[self.formula.outcomes[0]], [self.table[n] for n in self.formula.covariates]
+        return outcome_p_value(outcome, covariates) < self.book.settings.significance
+
     def _facts(self, names: Sequence[str], data_type: str | None) -> Facts:
         columns = [self.table[name] for name in names]
         types = {_TYPE_OF_KIND.get(column.kind, "nominal") for column in columns}
@@ -120,6 +137,7 @@ class Measurement:
             "vital": self.vital(worst),
             "rows_lost": 100 * self.profile.patterns.incomplete_rows(names) / len(self.table),
             "has_model": self.formula is not None,
+            "monotone": self.profile.patterns.monotone,
             "labels": any(column.coded for column in columns),
             "survey": any(self.table.with_role(role) for role in ("weight", "strata", "psu")),
         }
@@ -134,6 +152,8 @@ class Measurement:
                 c.name not in self.formula.columns and c.known.any() for c in self.table.modelled
             )
             facts["nonlinear"] = self.formula.nonlinear
+            if facts.get("depends_on_outcome") == "no" and facts["mechanism"] == "mar" and self._outcome_predicts_holes:
+                facts |= {"depends_on_outcome": "yes", "outcome_contradicted": "yes"}
         return self.book.complete(facts)
 
 

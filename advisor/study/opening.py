@@ -1,25 +1,75 @@
-"""From what a user names on the command line or in the wizard to a study."""
+"""From what a user names, in any front end, to a study."""
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from advisor.specs.errors import AdvisorError
-from advisor.specs.plan import Interview, Plan, load
+from advisor.specs.files import SAVED
+from advisor.specs.plan import Answers, Choices, Interview, Plan, load
+from advisor.specs.setup import Setup, Source
 from advisor.study.request import amended, implied
 from advisor.study.study import Study
 
-SAVED = (".yaml", ".yml")
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from advisor.tables.table import Table
+
+_SETTINGS = ("options", "column_models", "m", "iterations")
 
 
-def open_study(file: Path | Interview | None, options: Mapping[str, Any], data: Path | None = None) -> Study:
+def open_file(file: Path | None, options: Mapping[str, Any], data: Path | None = None) -> Study:
     """`file` is a table or something saved earlier, in which case `data` can name another table to apply it to."""
-    if isinstance(file, Path) and file.suffix.lower() not in SAVED:
-        if data:
-            raise AdvisorError(f"--data goes with a saved plan, and {file} is a table.")
-        file, data = None, file
-    interview = load(file) if isinstance(file, Path) else file or Interview()
-    return implied(Study.open(amended(interview.on_file(data) if data else interview, options)), options)
+    if file and file.suffix.lower() in SAVED:
+        return open_study(load(file), options, data)
+    if data:
+        raise AdvisorError("--data goes with a saved plan. To use a table alone, give it as FILE.")
+    return open_study(Interview(), options, file)
+
+
+def open_study(
+    interview: Interview, options: Mapping[str, Any], data: "Table | pd.DataFrame | Path | str | None" = None
+) -> Study:
+    """The interview with these options on top, about `data` if given and otherwise about its own source."""
+    given = {name: value for name, value in options.items() if value is not None}
+    answers = {name: given.pop(name) for name in [*Answers.model_fields, "method", "flowchart_only"] if name in given}
+    settings = {name: given.pop(name) for name in _SETTINGS if name in given}
+    study = _read(interview, given, data)
+    if answers:
+        # A plan's method and settings were made for its own answers, so new answers take the advice afresh.
+        study = as_interview(study)
+        study = implied(study.revised(amended(study.interview, answers)), answers)
+        if any(getattr(study.interview.choices, name) != getattr(Choices(), name) for name in _SETTINGS):
+            study = study.without_idle_choices()
+    return study.revised(amended(study.interview, settings))
+
+
+def _read(interview: Interview, options: Mapping[str, Any], data: "Table | pd.DataFrame | Path | str | None") -> Study:
+    if data is None or isinstance(data, str | Path):
+        return Study.open(amended(interview if data is None else interview.on_file(data), options))
+    import pandas as pd
+
+    from advisor.tables.reading import from_frame
+    from advisor.tables.table import Table
+
+    if isinstance(data, Table):
+        layered = interview.but(source=data.source, setup=_layered(data.setup, interview.setup))
+        return Study.open(amended(layered, options), data)
+    if not isinstance(data, pd.DataFrame):
+        raise AdvisorError(f"Expected a DataFrame, a path or a table from advisor.read, not {type(data).__name__}.")
+    interview = amended(interview.but(source=Source()), options)
+    return Study.open(interview, from_frame(data, interview.setup))
+
+
+def _layered(of_table: Setup, of_plan: Setup) -> Setup:
+    return Setup(
+        only=of_plan.only or of_table.only,
+        missing_codes=tuple(dict.fromkeys(of_plan.missing_codes + of_table.missing_codes)),
+        columns=of_table.columns | of_plan.columns,
+        scales=of_table.scales | of_plan.scales,
+        decisions=of_table.decisions | of_plan.decisions,
+    )
 
 
 def as_interview(study: Study) -> Study:
@@ -27,5 +77,4 @@ def as_interview(study: Study) -> Study:
     if not isinstance(study.interview, Plan):
         return study
     interview = Interview(**dict(study.interview))
-    advised = study.revised(interview.choosing(method=None, options={}))
-    return advised if advised.plan == study.plan else study.revised(interview)
+    return study.revised(interview.choosing(method=None) if study.method == study.advice.method else interview)

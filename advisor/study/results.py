@@ -21,9 +21,9 @@ from advisor.models.analysis import Analysis, FitError, Means
 from advisor.models.estimates import Estimates
 from advisor.models.indicators import WithIndicators
 from advisor.models.regression import Regression
-from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
-from advisor.study.imputing import Imputed, analysis_of, impute
+from advisor.study.imputing import Imputed, impute
 from advisor.study.study import Study
 
 
@@ -65,8 +65,18 @@ class Results:
             return None
         if isinstance(self.analysis, Means):
             return Verdict(False, say("sweep-ranges"))
-        changed = list(dict.fromkeys(term for swept in self.sweeps for term in swept.changed_terms(self.estimates)))
-        return Verdict(not changed, say("sweep-changes" if changed else "sweep-holds", terms=listing(changed)))
+        changed, failed = self.changed_terms, self.failed_shifts
+        faults = [say("sweep-changes", terms=listing(changed))] * bool(changed)
+        faults += [say("sweep-failed", shifts=listing(failed))] * bool(failed)
+        return Verdict(not faults, " ".join(faults) or say("sweep-holds"))
+
+    @property
+    def changed_terms(self) -> list[str]:
+        return list(dict.fromkeys(term for swept in self.sweeps for term in swept.changed_terms(self.estimates)))
+
+    @property
+    def failed_shifts(self) -> list[str]:
+        return [shift for swept in self.sweeps for shift in swept.failed]
 
     @property
     def warnings(self) -> list[str]:
@@ -111,7 +121,7 @@ def analyse(imputed: Imputed) -> Results:
         except FitError as error:
             complete_case = None
             events.append(Event(f"There is no complete-case result to compare with. {error}"))
-    events = [*_plan_events(imputed, bool(sweeps)), *imputed.imputation.events, *events]
+    events = [*plan_events(imputed), *imputed.imputation.events, *events]
     seconds = imputed.seconds + perf_counter() - started
     return Results(
         imputed, _as_fitted(imputed, analysis), estimates, complete_case, tuple(sweeps), tuple(events), seconds
@@ -148,46 +158,6 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
     return estimates, events
 
 
-def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, list[Event]]:
-    """Another model on the same data. If the imputations were made without its terms, they are made again."""
-    study = imputed.study.revised(imputed.study.plan.answering(model=model, family=family))
-    analysis = analysis_of(study)
-    if gone := [name for name in analysis.columns if name not in imputed.table]:
-        raise AdvisorError(f"The model uses {listing(gone)}, which was deleted.")
-    if not study.measured.targets:
-        return analysis.fit(study.data.table, {}), []
-    if _congenial(imputed, study):
-        with threadpool_limits(1):
-            return estimate(imputed, analysis)
-    again = impute(study, imputed.task.monitor, imputed.task.jobs)
-    note = Event("The imputations were made without some terms of this model, so new ones were made for it.", True)
-    with threadpool_limits(1):
-        estimates, events = estimate(again, analysis)
-    return estimates, [note] * _fills_differ(imputed, again, analysis.columns) + events
-
-
-def _fills_differ(first: Imputed, second: Imputed, names: tuple[str, ...]) -> bool:
-    before, after = first.fills(), second.fills()
-    return any(not np.array_equal(before.get(name, []), after.get(name, []), equal_nan=True) for name in names)
-
-
-def _congenial(imputed: Imputed, study: Study) -> bool:
-    formula = study.measured.formula
-    assert formula is not None
-    if formula.text == imputed.study.interview.answers.model:
-        return True
-    if not isinstance(imputed.imputation, Single | Multiple):
-        return False
-    if isinstance(imputed.imputation, Single) and study.advice.facts.end_use == "prediction":
-        return False  # the fills must be made without this model's outcome
-    predictors = {model.column: {model.column, *model.predictors} for model in imputed.imputation.models}
-    recoded = any(
-        term[0].levels and not study.data.table[term[0].expression.columns[0]].coded for term in formula.terms
-    )
-    covered = all(predictors.get(name, set()) >= set(formula.columns) for name in study.measured.targets)
-    return covered and not formula.nonlinear and not recoded
-
-
 def _as_fitted(imputed: Imputed, analysis: Analysis) -> Analysis:
     if isinstance(imputed.imputation, Flagged) and isinstance(analysis, Regression):
         return WithIndicators.around(analysis, imputed.table, imputed.imputation.fills)
@@ -208,7 +178,7 @@ def _answerable(imputed: Imputed) -> Analysis:
 
 def _sweeps(imputed: Imputed, analysis: Analysis) -> list[Sweep]:
     study, imputation = imputed.study, imputed.imputation
-    if not isinstance(imputation, Multiple) or not (study.advice.sensitivity or study.method == "delta-adjustment"):
+    if not isinstance(imputation, Multiple) or not study.sweeps:
         return []
     filled = [name for name in study.measured.targets if name in imputation.fills]
     doubted = [name for name in filled if study.measured.cause(name) in ("mnar", "unknown")] or filled
@@ -216,7 +186,7 @@ def _sweeps(imputed: Imputed, analysis: Analysis) -> list[Sweep]:
     return sweep(imputed.task, analysis, imputation, doubted[:most]) if doubted else []
 
 
-def _plan_events(imputed: Imputed, swept: bool) -> Iterator[Event]:
+def plan_events(imputed: Imputed) -> Iterator[Event]:
     study, say = imputed.study, imputed.study.book.say
     if reason := study.advice.objection(study.method):
         yield Event(say("chosen-against-advice", method=study.method, reason=reason), serious=True)
@@ -228,5 +198,7 @@ def _plan_events(imputed: Imputed, swept: bool) -> Iterator[Event]:
     shifted = isinstance(imputed.imputation, Multiple) and imputed.imputation.unshifted
     if imputed.task.shifts and not shifted:
         yield Event(f"The shifts given were not applied, because the method is {study.method}.", serious=True)
-    elif swept and not shifted and (study.advice.facts.mechanism == "mnar" or study.method == "delta-adjustment"):
+    elif (
+        study.sweeps and not shifted and (study.advice.facts.mechanism == "mnar" or study.method == "delta-adjustment")
+    ):
         yield Event(say("no-shift-given"), serious=True)

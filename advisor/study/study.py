@@ -82,6 +82,21 @@ class Study:
         given = {name: value for name, value in options.items() if value is not None}
         return Plan(**dict(self.interview.choosing(method=self.method, options=given)))
 
+    @property
+    def sweeps(self) -> bool:
+        """Whether the run will try shifts of the imputed values, which takes multiple imputation."""
+        wanted = self.advice.sensitivity or self.method == "delta-adjustment"
+        return wanted and self.book.card(self.method).uncertainty == "rubin"
+
+    def without_idle_choices(self) -> "Study":
+        """Drop the settings that were made for another method, before the advice moved."""
+        card, choices = self.book.card(self.method), self.interview.choices
+        options = {name: value for name, value in choices.options.items() if name in card.options}
+        interview = self.interview.choosing(options=options)
+        if card.uncertainty != "rubin":
+            interview = interview.choosing(m=None, iterations=None, column_models={})
+        return self.revised(interview)
+
     def advice_as_dict(self) -> dict[str, object]:
         if not self.has_table:
             return self.advice.to_dict()

@@ -89,6 +89,11 @@ class _Classifier:
             raise AdvisorError(f"'{self.name}' cannot have levels and be {kind}. Make it ordinal or nominal.")
         if kind in ("identifier", "text"):
             return self._carried(kind)
+        if kind is None and self.cells.dtype.kind == "m":
+            self.notes.append(
+                f"'{self.name}' holds durations, and is carried through. Convert it to numbers to use it."
+            )
+            return self._carried("text")
         markers = entries.spelt(MARKERS)
         answers = self.absence.present & ~markers
         if kind in (None, *CATEGORICAL) and self.settings.role != "time" and self._are_digit_codes(answers):

@@ -21,8 +21,8 @@ _STACK_NAMES = {".sav": ("Imputation_", "Row_"), ".dta": ("mi_m", "mi_id")}
 _MICE_NAMES = (".imp", ".id")
 
 
-def to_frame(table: Table, fills: Fills | None = None) -> pd.DataFrame:
-    """The table with its fills, under the caller's index, names and dtypes."""
+def to_frame(table: Table, fills: Fills | None = None, flagged: bool = False) -> pd.DataFrame:
+    """The table with its fills, under the caller's index, names and dtypes. `flagged` adds the flag columns."""
     header = table.raw.header if table.raw else None
     cells = {}
     for column in table:
@@ -30,6 +30,8 @@ def to_frame(table: Table, fills: Fills | None = None) -> pd.DataFrame:
         keep = None if header is None else column.status == Status.NOT_APPLICABLE
         completed = completed_cells(column, (fills or {}).get(column.name), keep).reset_index(drop=True)
         cells[column.name] = completed.infer_objects() if header is None else completed
+    if flagged:
+        cells |= {name: flag.reset_index(drop=True) for name, flag in _flags(table, fills or {}).items()}
     frame = pd.DataFrame(cells).set_axis(table.columns[0].cells.index)
     if table.raw and header is not None:
         position = {name: place for place, name in enumerate(table.raw.columns)}
@@ -49,12 +51,18 @@ def write_completed(table: Table, fills: Fills | None, path: Path) -> list[str]:
     block = {
         name: completed_cells(column, draws[name][0], _codes_kept(column, suffix)) for name, column in columns.items()
     }
-    for name, column in columns.items():
-        if (column.status != Status.OBSERVED).any():
-            block[unused_name(f"{name}_flag", set(block))] = flags(
-                column, draws[name][0], table.skipped(name, fills or {})
-            )
+    block |= _flags(table, fills or {})
     return notes + _write([block], columns, (len(table), len(block)), path)
+
+
+def _flags(table: Table, fills: Fills) -> Block:
+    draws = _draws(table, {name: np.asarray(fill)[np.newaxis] for name, fill in fills.items()}, 1)
+    block: Block = {}
+    for column in table:
+        if (column.status != Status.OBSERVED).any():
+            name = unused_name(f"{column.name}_flag", {*table.names, *block})
+            block[name] = flags(column, draws[column.name][0], table.skipped(column.name, fills))
+    return block
 
 
 def write_imputed(table: Table, fills: Mapping[str, Floats], m: int, path: Path) -> list[str]:

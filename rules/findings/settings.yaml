@@ -20,6 +20,8 @@ settings:
   # A filter with such a name or level tells who was not reached, and not who was not eligible.
   nonresponse_names: >-
     drop|withdr|lost|miss|respon|complet|attend|flag|refus|follow|observed|measured|imputed|returned|site|cent(er|re)|cohort|version|form$
+  # A limit on a measurement with fractions is taken for eligibility only if the column has such a name.
+  eligibility_names: (^|[^a-z])(age|alter|edad|âge|years?|yrs|months?|weeks?)
 
   identity_rows: 12  # complete rows beyond the number of parts
   identity_share: 0.95  # a formula that holds in this share of complete rows, but not all, is a doubt

@@ -12,7 +12,6 @@ from advisor.numerics.em import fit_normal
 from advisor.numerics.rubin import combine
 
 TABLES = ["airquality", "airquality_4", "nhanes2", "boys", "brandsma", "bfi", "lung", "btheb_wide"]
-AS_R_READS = {"boys": {"skip:age": "missing"}}  # R counts the puberty columns of infants as missing
 
 
 def numeric_table(name, entry, data_file):
@@ -26,7 +25,7 @@ def numeric_table(name, entry, data_file):
 @pytest.mark.parametrize("name", TABLES)
 def test_littles_test(name, expected, data_file):
     entry = expected("little")["tables"][name]
-    test = advisor.profile(numeric_table(name, entry, data_file), decide=AS_R_READS.get(name)).mcar_test
+    test = advisor.profile(numeric_table(name, entry, data_file)).mcar_test
     assert test.statistic == pytest.approx(entry["tight_ml"]["statistic"], rel=1e-6)
     assert test.statistic == pytest.approx(entry["naniar"]["statistic"], rel=1e-4)
     assert test.p_value == pytest.approx(entry["tight_ml"]["p_value"], rel=1e-3)
@@ -43,7 +42,7 @@ def test_em_estimates(name, expected, data_file):
 
 
 def test_patterns_and_flux(expected, data_file):
-    reference, profile = expected("patterns"), advisor.profile(data_file("boys.csv"), decide=AS_R_READS["boys"])
+    reference, profile = expected("patterns"), advisor.profile(data_file("boys.csv"))
     assert profile.columns.missing.to_dict() == reference["missing"]
     for row in reference["flux"]:
         assert profile.columns.influx[row["column"]] == pytest.approx(row["influx"], abs=1e-10)

@@ -72,3 +72,12 @@ def test_the_sweep_names_a_conclusion_that_does_not_hold():
 def test_a_faulty_shift_is_explained(shifts, message):
     with pytest.raises(AdvisorError, match=message):
         advisor.impute(FRAME, shifts=shifts, method="delta-adjustment", **SMALL)
+
+
+def test_a_logged_column_is_swept_on_the_log_scale_and_a_failed_shift_is_reported():
+    frame = FRAME[["driver"]].assign(cost=np.exp(FRAME.weight / 8))
+    scenarios = advisor.impute(frame, model="log(cost) ~ driver", mechanism="unknown", m=3).to_dict()["sensitivity"]
+    assert all(scenario["estimates"] for scenario in scenarios) and scenarios[0]["shifts"]["cost"] < 1
+    with_zero = frame.assign(cost=frame.cost - frame.cost.min())
+    checks = advisor.impute(with_zero, model="sqrt(cost) ~ driver", mechanism="unknown", m=3).to_dict()["diagnostics"]
+    assert any("could not be fitted" in check["message"] and not check["fine"] for check in checks)

@@ -97,7 +97,7 @@ def test_the_methods_paragraph_covers_what_a_paper_must_state(result):
         "derived from others",
         "R-hat",
         "Rubin's rules",
-        "complete cases differed",
+        "observed values differed",
         "sensitivity analysis, the imputed values",
     ):
         assert item in paragraph.text

@@ -97,3 +97,74 @@ def test_results_display_in_a_terminal_and_in_a_notebook():
     frame = FRAME.rename(columns={"weight": "<b>wt</b> [kg]"})
     for shown in (advisor.profile(frame), advisor.recommend(frame), advisor.impute(frame, m=2)):
         assert "<b>wt</b> [kg]" in repr(shown) and "&lt;b&gt;wt&lt;/b&gt; [kg]" in shown._repr_html_()
+
+
+def mar_pair(rows=2000):
+    """y is missing more often at high x."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=rows)
+    whole = pd.DataFrame({"x": x, "y": 1 + x + rng.normal(size=rows)})
+    return whole, whole.assign(y=whole.y.mask(rng.random(rows) < 1 / (1 + np.exp(-1.5 * x))))
+
+
+@pytest.mark.parametrize(
+    "first", [{"model": "y ~ x", "depends_on_outcome": "no"}, {"end_use": "totals", "one_file": "yes"}]
+)
+def test_a_method_advised_for_one_question_is_not_reused_for_another(first):
+    whole, frame = mar_pair()
+    result = advisor.impute(frame, **first)
+    assert result.m == 1
+    with pytest.warns(UserWarning, match="not sound for this model"):
+        slope = result.fit("x ~ y").estimate[1]
+    assert slope == pytest.approx(np.polyfit(whole.y, whole.x, 1)[0], abs=0.03)
+
+
+def test_an_answer_about_the_outcome_that_the_data_contradict_is_not_relied_on():
+    _, frame = mar_pair()
+    advice = advisor.recommend(frame, model="x ~ y", depends_on_outcome="no")
+    assert "outcome-contradicted" in advice.rules and "complete-case" not in [advice.method, *advice.alternatives]
+    assert advisor.recommend(frame, model="y ~ x", depends_on_outcome="no").method == "complete-case"
+
+
+def test_new_answers_take_a_plans_advice_afresh_and_drop_its_idle_settings():
+    _, frame = mar_pair(200)
+    plan = advisor.impute(frame, m=3, options={"donors": 7}).plan
+    shifted = advisor.impute(frame, plan, shifts={"y": 1})
+    assert (shifted.method, shifted.m, shifted.plan.choices.options["donors"]) == ("delta-adjustment", 3, 7)
+    assert advisor.impute(frame, plan, method="regression").m == 1
+
+
+def test_doubt_about_the_cause_gets_its_sweep_for_totals_too():
+    assert advisor.impute(FRAME[["driver", "weight"]], end_use="totals", mechanism="unknown").to_dict()["sensitivity"]
+
+
+def test_a_carried_column_in_the_model_is_not_called_complete():
+    with pytest.raises(AdvisorError, match="weight, which has holes but is set to be carried"):
+        advisor.impute(FRAME, model="weight ~ driver", carry=["weight"])
+
+
+def test_a_profile_counts_cells_as_recorded_until_a_doubt_is_settled():
+    frame = FRAME[["driver", "weight"]].fillna(999)
+    assert advisor.profile(frame).columns.missing.weight == 0 and advisor.profile(frame).findings
+    assert advisor.profile(frame, decide={"codes": "missing"}).columns.missing.weight == FRAME.weight.isna().sum()
+
+
+def test_holes_beyond_a_limit_of_a_measurement_are_missing_by_design():
+    whole, _ = mar_pair()
+    result = advisor.impute(whole.assign(y=whole.y.mask(whole.x > 0.7)), yes=True, m=5)
+    assert result.estimates.estimate[0] == pytest.approx(whole.y.mean(), abs=0.06)
+
+
+def test_durations_are_carried_and_an_empty_row_does_not_stop_a_panel():
+    rng = np.random.default_rng(0)
+    level = rng.normal(size=40).repeat(3)
+    panel = pd.DataFrame(
+        {"person": np.arange(40).repeat(3), "visit": [1, 2, 3] * 40, "score": level + rng.normal(size=120)}
+    )
+    panel["score"], panel["wait"] = (
+        panel.score.mask(rng.random(120) < 0.2),
+        pd.to_timedelta(rng.integers(9, size=120), "D"),
+    )
+    completed = advisor.impute(panel.reindex(range(121)), id="person", time="visit", m=2, yes=True).completed(0)
+    assert completed.score[:120].notna().all() and completed.iloc[120].isna().all()
+    assert advisor.read(panel)["wait"].kind == "text"

@@ -72,7 +72,7 @@ def with_shifts(task: Task, imputation: Multiple, shifts: Iterable[Shift]) -> Mu
 
 
 def _held_back(result: Multiple, shifts: list[Shift]) -> Iterator[Event]:
-    for shift in (shift for shift in shifts if shift.amount and not shift.column.categorical):
+    for shift in (shift for shift in shifts if shift.amount and not shift.column.categorical and not shift.ratio):
         name = shift.column.name
         moves = result.drawn.get(name, result.fills[name]) - result.unshifted[name]
         if np.nansum(moves) / shift.amount < 0.9 * np.count_nonzero(~np.isnan(moves)):

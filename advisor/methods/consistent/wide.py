@@ -25,6 +25,12 @@ def has_visits(table: Table) -> bool:
 
 
 def by_person(method: Method, task: Task) -> Imputation:
+    person = task.table.with_role("id")
+    assert person is not None
+    if not person.known.all():
+        if any((c.known | (c.status == Status.MISSING))[~person.known].any() for c in task.table.modelled):
+            raise AdvisorError(f"{person.name} says which rows belong to one person, so only an empty row can lack it.")
+        task = replace(task, table=task.table.take(np.flatnonzero(person.known)))
     wide = _Wide(task)
     column_models = {own: model for name, model in task.column_models.items() for own in wide.names_of(name)}
     column_models = dict.fromkeys(wide.bell_shaped(), "normal") | column_models
@@ -47,8 +53,6 @@ class _Wide:
     def __init__(self, task: Task) -> None:
         person, time = task.table.with_role("id"), task.table.with_role("time")
         assert person is not None
-        if not person.known.all():
-            raise AdvisorError(f"{person.name} says which rows belong to one person, so it cannot be blank in any row.")
         self.person, self._task, self._groups = person, task, Groups(person)
         self._visit, labels, self._schedule = _visits(self._groups, time, task.settings.most_visits)
         rows = np.full((len(labels), len(self._groups)), -1)

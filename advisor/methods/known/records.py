@@ -42,11 +42,6 @@ class Records:
                     "in the option 'keys'."
                 )
         self.targets = [c for c in shared if c.modelled and len(c.missing_rows) and c not in self.keys]
-        if not self.targets and (derived := [c.name for c in shared if len(c.missing_rows) and not c.modelled]):
-            raise AdvisorError(
-                f"{listing(derived)} is computed from other columns, so it cannot be taken from {self.name} alone. "
-                "Add those columns to that file, or leave them out of your table."
-            )
         if not self.targets:
             raise AdvisorError(
                 f"Apart from the keys, {self.name} has no column named like one of yours that has holes. "

@@ -21,6 +21,7 @@ class Shift:
     column: Column
     amount: float
     level: int | None = None  # of a nominal column
+    ratio: bool = False  # a number is multiplied by the amount, and so keeps its sign
 
     @classmethod
     def parse(cls, table: Table, key: str, amount: float) -> "Shift":
@@ -36,9 +37,14 @@ class Shift:
         return cls(column, amount, None if label is None else column.levels.index(label))
 
     @classmethod
-    def in_steps(cls, column: Column, steps: float, odds_ratio: float) -> "Shift":
-        """A shift of so many standard deviations, where for categories one of them stands for `odds_ratio`."""
+    def in_steps(cls, column: Column, steps: float, odds_ratio: float, positive: bool = False) -> "Shift":
+        """A shift of so many standard deviations, where for categories one of them stands for `odds_ratio`.
+
+        A column that must stay `positive`, as under a logarithm, is shifted on the log scale.
+        """
         observed = column.values[column.known]
+        if positive and column.kind == "continuous" and observed.min() > 0:
+            return cls(column, float(f"{np.exp(steps * np.log(observed).std()):.3g}"), ratio=True)
         if not column.categorical:
             return cls(column, float(f"{steps * observed.std():.2g}"))
         commonest = int(np.bincount(observed.astype(int)).argmax()) if column.kind == "nominal" else None
@@ -50,6 +56,8 @@ class Shift:
 
     @property
     def size(self) -> str:
+        if self.ratio:
+            return f"×{self.amount:g}"
         return f"odds ×{self.amount:g}" if self.column.categorical else f"{self.amount:+g}"
 
     @property
@@ -63,7 +71,7 @@ class Shift:
     def apply(self, fill: Floats, rng: np.random.Generator) -> Floats:
         column = self.column
         if not column.categorical:
-            moved = fill + self.amount
+            moved = fill * self.amount if self.ratio else fill + self.amount
             # Rounding up with a chance equal to the fraction keeps the mean shift.
             return np.floor(moved + rng.random(len(fill))).clip(0) if column.kind == "count" else moved
         if self.amount == 1:

@@ -11,10 +11,13 @@ from advisor.tables.raw import unused_name
 from advisor.tables.table import Table
 
 _PER_COLUMN = ("skip", "formula", "band")  # their ids end in a column's name
+_AS_RECORDED = ("data", "leave", "no", "missing")  # the first that a doubt offers changes nothing
 
 
 class Inquiry:
-    def __init__(self, table: Table, book: Rulebook) -> None:
+    def __init__(self, table: Table, book: Rulebook, suggesting: bool = True) -> None:
+        """Unless `suggesting`, an open doubt leaves the cells as they were recorded."""
+        self._suggesting = suggesting
         self.book, self.settings, self.setup = book, book.settings, table.setup
         self._names = list(table.raw.columns) if table.raw else table.names
         self.findings: list[Finding] = []
@@ -50,7 +53,9 @@ class Inquiry:
             settled=settled and decided is None,
         )
         self.findings.append(Finding(kind, tuple(columns), evidence, doubt))
-        return doubt.taken
+        if doubt.answered or self._suggesting:
+            return doubt.taken
+        return next(key for key in _AS_RECORDED if key in (reply.key for reply in replies))
 
     def _replies(self, topic: str) -> tuple[Reply, ...]:
         start = f"doubt {topic}="

@@ -18,9 +18,9 @@ from advisor.specs.findings import Finding
 from advisor.tables.table import Table
 
 
-def prepare(table: Table, book: Rulebook) -> tuple[Table, list[Finding]]:
-    """Apply the decisions in the table's setup, taking the suggestion for each doubt that it leaves open."""
-    inquiry = Inquiry(table, book)
+def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Table, list[Finding]]:
+    """Apply the decisions in the table's setup, and if `suggesting`, the suggestion for each open doubt."""
+    inquiry = Inquiry(table, book, suggesting)
     # Which cells hold values comes first, since every later step reasons from them; then what a row is.
     for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, add_absent_rows):
         table = step(table, inquiry)

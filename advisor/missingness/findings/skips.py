@@ -88,7 +88,10 @@ def _ask(question: Column, gaps: list[_Gap], inquiry: Inquiry) -> str:
     evidence = f"Blank throughout: {'; '.join(places[:2])}{'; and more' * (len(places) > 2)}."
     unreached = named(inquiry.settings.nonresponse_names, gaps[0].elsewhere) and question.role != "time"
     columns = [*(gap.column for gap in gaps), question.name]
-    suggested = "missing" if unreached else "not-applicable"
+    # A test given only beyond some reading of another has a value for everyone; it was just not taken.
+    measured = not question.categorical and bool(((question.tally[0] % 1 != 0) | (question.tally[0] < 0)).any())
+    screened = measured and not named(inquiry.settings.eligibility_names, question.name)
+    suggested = "missing" if unreached or screened else "not-applicable"
     return inquiry.ask("skip", "not-applicable", columns, evidence, about=question.name, suggested=suggested)
 
 

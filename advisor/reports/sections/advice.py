@@ -19,7 +19,7 @@ def overview(study: Study) -> list[Block]:
 def recommendation(study: Study) -> list[Block]:
     advice, book = study.advice, study.book
     blocks: list[Block] = [Callout("Recommended", advice.title(advice.method), "main"), Paragraph(advice.card.does)]
-    if advice.sensitivity:
+    if study.sweeps:
         blocks.append(Paragraph(book.say("with-sweep")))
     if study.method != advice.method:
         blocks += [Callout("Your choice", advice.title(study.method), "main"), Paragraph(book.card(study.method).does)]
@@ -41,7 +41,7 @@ def reasons(study: Study) -> list[Block]:
     blocks: list[Block] = [
         *why(advice),
         Heading("What it assumes", 3),
-        Bullets([Paragraph(card.assumes), Paragraph(card.harms, "Its weakness:"), *_assumed(study)]),
+        Bullets([Paragraph(advice.assumption(card.id)), Paragraph(card.harms, "Its weakness:"), *_assumed(study)]),
     ]
     if cautions := advice.cautions_for(study.method):
         blocks += [Heading("What later research adds", 3), Bullets([caution_item(book, c) for c in cautions])]

@@ -1,12 +1,9 @@
 """What is missing, and what goes with it."""
 
-import shlex
-
 from advisor.missingness.profile import Profile
 from advisor.reports import figures
 from advisor.reports.document import Bars, Block, Bullets, Code, Grid, Heading, Paragraph, PatternMap
 from advisor.specs.errors import counted
-from advisor.specs.findings import Doubt
 
 MOST_BARS = 30
 MOST_PATTERNS = 14
@@ -98,13 +95,9 @@ def doubts(profile: Profile) -> list[Block]:
         line
         for f in profile.findings
         if f.doubt and not f.doubt.answered
-        for line in (f.doubt.question, *_flags(f.doubt))
+        for line in (f.doubt.question, *f.doubt.flags)
     ]
     return [Heading("To settle before running", 3), Code("\n".join(lines))] if lines else []
-
-
-def _flags(doubt: Doubt) -> list[str]:
-    return [f"  --decide {shlex.quote(f'{doubt.id}={reply.key}')}  {reply.label}" for reply in doubt.replies]
 
 
 def columns(profile: Profile) -> list[Block]:

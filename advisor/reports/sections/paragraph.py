@@ -7,7 +7,8 @@ import numpy as np
 
 from advisor.inference.diagnostics import r_hats
 from advisor.methods.not_at_random.shifts import Shift
-from advisor.methods.task import Multiple, Single
+from advisor.methods.task import Multiple, Reduced, Single
+from advisor.models.analysis import clusters
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
 from advisor.specs.errors import counted, listing
@@ -68,18 +69,22 @@ class _Writer:
             p = figures.p_value(test.p_value)
             p = f"< {p[1:]}" if p.startswith("<") else f"= {p}"
             yield self.say("little", statistic=f"{test.statistic:,.1f}", df=f"{test.df:,}", p=p)
-        if self.measured.deleted:
+        if self.measured.deleted and self.study.method != "delete-variable":
             yield self.say("deleted", columns=listing(self.measured.deleted))
         if skipped := [c.name for c in self.study.data.table.modelled if (c.status == Status.NOT_APPLICABLE).any()]:
             yield self.say("not-applicable", columns=listing(skipped))
 
     def method(self) -> Iterator[str]:
         book, imputation = self.study.book, self.imputation
-        card = book.card(self.study.method)
+        # With no shift stated, the main analysis of a delta adjustment is the plain imputation under it.
+        unshifted = self.study.method == "delta-adjustment" and not self.results.imputed.task.shifts
+        card = book.card("mice" if unshifted else self.study.method)
         cited = "; ".join(dict.fromkeys(_in_brackets(book.sources[c.source].short) for c in card.sources))
         yield f"{card.written.removesuffix('.')} ({cited})."
-        assumption = card.assumes.replace("the holes", "which values are missing")  # a journal's words for it
+        assumption = self.study.advice.assumption(card.id).replace("the holes", "which values are missing")
         yield self.say("assumes", assumption=assumption[0].lower() + assumption[1:])
+        if not isinstance(imputation, Single | Multiple):
+            return
         computed = {identity.column for identity in self.study.data.table.relations.identities}
         predicted = [model for model in imputation.models if model.predictors and model.column not in computed]
         if predicted:
@@ -90,8 +95,7 @@ class _Writer:
             everything = dict.fromkeys(name for model in predicted for name in model.predictors)
             all_used = all(everything.keys() - {model.column} == set(model.predictors) for model in predicted)
             yield self.say("predictors" if all_used else "some-predictors", columns=listing(everything, 15))
-        if isinstance(imputation, Single | Multiple):
-            yield from self._derived()
+        yield from self._derived()
         if isinstance(imputation, Multiple):
             yield self.say("m-given" if self.study.plan.choices.m else "m-pilot", m=imputation.m)
             if imputation.iterations and self.results.convergence:
@@ -120,11 +124,17 @@ class _Writer:
             "model" if formula else "means", analysis=results.analysis.description, model=formula and formula.text
         )
         uncertainty = book.card(self.study.method).uncertainty
+        rows, used = len(results.imputed.table), int(results.estimates.rows.max())
+        if formula and used < rows:
+            yield self.say("rows-left-out", left=f"{rows - used:,}", used=f"{used:,}")
+        table = self.study.data.table
+        if clusters(table) is not None and (group := table.with_role("cluster") or table.with_role("id")):
+            yield self.say("clustered", column=group.name)
         if uncertainty != "model":
             yield self.say(uncertainty, replicates=book.settings.bootstrap_replicates)
         if results.estimates.fmi is not None:
             yield self.say("fmi", fmi=f"{np.nanmax(results.estimates.fmi):.2f}")
-        if self.study.method != "complete-case":
+        if not isinstance(self.imputation, Reduced):
             yield self._against_complete_cases()
         if isinstance(self.imputation, Multiple) and self.imputation.unshifted:
             task = results.imputed.task
@@ -141,8 +151,11 @@ class _Writer:
             for n in columns
         }
         yield self.say("sweep", columns=listing(columns), sizes=" or ".join(sorted(sizes)))
+        if failed := results.failed_shifts:
+            yield self.say("sweep-failed", shifts=listing(failed))
         if formula:
-            yield self.say("sweep-holds") if results.sensitivity.fine else results.sensitivity.text
+            changed = results.changed_terms
+            yield self.say("sweep-changes" if changed else "sweep-holds", terms=listing(changed))
 
     def _against_complete_cases(self) -> str:
         if self.results.complete_case is None:
@@ -151,7 +164,11 @@ class _Writer:
         gaps = ((main["estimate"] - complete["estimate"]) / main["std_error"]).abs().replace(np.inf, np.nan).dropna()
         if gaps.empty:
             return self.say("complete-cases-shown")
-        return self.say("complete-cases", gap=f"{gaps.max():.1f}", term=gaps.idxmax())
+        return self.say(
+            "complete-cases" if self.measured.formula else "observed-values",
+            gap=f"{gaps.max():.1f}",
+            term=gaps.idxmax(),
+        )
 
     def software(self) -> str:
         return self.say("software", version=version("missing-data-advisor"), statsmodels_version=version("statsmodels"))

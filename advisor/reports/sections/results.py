@@ -70,7 +70,10 @@ def table(results: Results, limit: int | None = None) -> list[Block]:
     note = f"{description[0].upper()}{description[1:]}. {_rows_used(results)}"
     if limit and len(rows) > limit:
         note += f" The first {limit} of {len(rows)} terms are shown here."
-    return [Grid([*header, "Complete cases", "95% interval"], rows[:limit]), Paragraph(note, quiet=True)]
+    return [
+        Grid([*header, "Complete cases" if tested else "Observed only", "95% interval"], rows[:limit]),
+        Paragraph(note, quiet=True),
+    ]
 
 
 def _rows_used(results: Results) -> str:
@@ -78,7 +81,7 @@ def _rows_used(results: Results) -> str:
         fewest, most = int(estimates.rows.min()), int(estimates.rows.max())
         return f"{fewest:,} to " * (fewest != most) + counted(most, "row")
 
-    complete = f"; complete cases use {rows(results.complete_case)}" if results.complete_case else ""
+    complete = f", and the comparison {rows(results.complete_case)}" if results.complete_case else ""
     table = results.study.data.table
     partly = [name for name in results.analysis.columns if (table[name].status == Status.NOT_APPLICABLE).any()]
     only = f" They describe only the rows to which {listing(partly)} can apply." * bool(partly)

@@ -84,9 +84,8 @@ def test_a_plan_finds_its_second_table_from_another_folder(records, tmp_path, mo
     assert replayed.completed(0).y.tolist() == [1.5, 2.5, 3.25, 1.75, 4.5]
 
 
-def test_a_total_cannot_be_looked_up_without_its_parts(records):
+def test_a_total_can_be_looked_up_without_its_parts(records):
     table = pd.DataFrame(np.random.default_rng(0).integers(1, 50, (60, 3)) * 1.0, columns=list("abc"))
     table = table.assign(total=table.sum(axis=1), id=[f"P{row}" for row in range(60)])
     table.loc[:9, ["a", "b", "total"]] = _
-    with pytest.raises(AdvisorError, match="total is computed from other columns"):
-        run("lookup", table, records("id,total P0,70 P1,80"))
+    assert run("lookup", table, records("id,total P0,70 P1,80")).completed(0).total[:2].tolist() == [70, 80]
