@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse, special
+from threadpoolctl import threadpool_limits
 
 from advisor.numerics.arrays import distinct_rows
 from advisor.numerics.em import fit_normal
@@ -12,6 +13,8 @@ from advisor.tables.column import Column, Status
 
 # EM's cost for one step is about rows x holes^3. Past this, the test would take minutes.
 MOST_WORK = 2e9
+# A wide table that has not settled in a few dozen steps is heading for a singular covariance, slowly.
+MOST_STEPS_BY_COLUMNS = 12_000
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,8 @@ def little_test(columns: Sequence[Column]) -> McarTest:
     if (patterns.sum(axis=1) ** 3.0).sum() > MOST_WORK:
         raise Untestable("the table has too many different patterns of holes")
     try:
-        fit = fit_normal(values, most_iterations=600)
+        with threadpool_limits(1):
+            fit = fit_normal(values, most_iterations=min(600, MOST_STEPS_BY_COLUMNS // len(usable) + 20))
     except np.linalg.LinAlgError:
         raise Untestable("some columns determine others, or there are too few rows for so many columns") from None
     if not fit.converged:

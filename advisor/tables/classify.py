@@ -11,7 +11,7 @@ from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.setup import ColumnSetup, Kind
 from advisor.tables.absence import MARKERS, find_absence
 from advisor.tables.column import CATEGORICAL, MODELLED, Column, Floats, Mask, Status, grouped
-from advisor.tables.dates import Dates, dates_in_numbers
+from advisor.tables.dates import Dates, could_be_day_numbers, dates_in_numbers
 from advisor.tables.entries import Entries
 from advisor.tables.kinds import MOST_LEVELS, kind_of_free_labels, kind_of_numbers, named_like_date, numbers_identify
 from advisor.tables.levels import find_labels, stated_order
@@ -108,6 +108,10 @@ class _Classifier:
             return self._dates(dates)
         if kind in ("continuous", "count") or (kind != "date" and self._mostly_numbers(answers)):
             self.absence.mark(markers, Status.MISSING)
+            if kind is None and could_be_day_numbers(entries.numbers[answers]):
+                self.notes.append(
+                    f"'{self.name}' was read as numbers, but they could be a spreadsheet's dates. If so, set its kind."
+                )
             return self._numbers()
         if kind in (None, "date") and (dates := entries.dates(answers)):
             self.absence.mark(markers, Status.MISSING)

@@ -57,6 +57,12 @@ def dates_in_numbers(numbers: Floats) -> Dates | None:
     return None
 
 
+def could_be_day_numbers(numbers: Floats) -> bool:
+    """Whole numbers that a spreadsheet would show as dates from 1995 to 2035, and that are not round amounts."""
+    in_range = len(numbers) > 5 and bool(((numbers >= 34_700) & (numbers <= 49_700)).all())
+    return in_range and not (numbers % 1).any() and bool((numbers % 10).any())
+
+
 def read_dates(texts: pa.Array) -> Dates | None:
     """Read a column's distinct texts, or return None if most are not dates."""
     shaped = matches(texts, _SHAPE)

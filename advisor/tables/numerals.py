@@ -15,6 +15,8 @@ _EXPONENT = r"([eE][-+]?\d+)?"
 _PLAIN = rf"[-+]?(\d+\.?\d*|\.\d+){_EXPONENT}"
 _WITH_POINT = rf"{_PLAIN}|[-+]?[1-9]\d{{0,2}}((,\d\d)*(,\d{{3}})+|({_GAP}\d{{3}})+)(\.\d*)?"
 _WITH_COMMA = rf"[-+]?(\d+|\d*,\d+){_EXPONENT}|[-+]?[1-9]\d{{0,2}}((\.\d{{3}})+|({_GAP}\d{{3}})+)(,\d+)?"
+# The typographic minus, and the full-width forms that East Asian keyboards type.
+_TO_ASCII = {0x2212: "-"} | {code: chr(code - 0xFEE0) for code in range(0xFF0D, 0xFF1A)}
 _SIGNS = "%$€£¥"
 
 
@@ -43,7 +45,9 @@ def read_numbers(texts: pa.Array, decimal: Decimal) -> Numerals:
             return Numerals(np.where(np.isfinite(numbers), numbers, np.nan))
         except pa.ArrowInvalid:
             pass
-    texts, sign = _without_sign(pc.replace_substring(texts, "−", "-"))
+    if matches(texts, ".*[\u2212\uff0d-\uff19].*").any():
+        texts = pa.array([text and text.translate(_TO_ASCII) for text in texts.to_pylist()], texts.type)
+    texts, sign = _without_sign(texts)
     point, comma = matches(texts, _WITH_POINT), matches(texts, _WITH_COMMA)
     if decimal != "comma" and _lists_choices(texts):
         return Numerals(np.full(len(texts), np.nan))

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import advisor
 from advisor.specs.errors import AdvisorError
 from advisor.specs.setup import Setup
 from advisor.tables.column import Status
@@ -189,3 +190,13 @@ def test_configure_retypes_only_what_changed_and_starts_from_the_raw_data():
     assert configure(table, Setup(only=("bmi",)).with_column("w", role="weight")).names == ["bmi", "w"]
     with pytest.raises(AdvisorError, match="Did you mean 'age'"):
         configure(table, Setup(only=("agee",)))
+
+
+def test_full_width_digits_are_numbers_and_possible_day_numbers_are_noted(tmp_path):
+    path = tmp_path / "typed.csv"
+    days = [45311, 45402, 45377, 45598, 45320, 45466, 45501]
+    rows = [f"{age},{day}" for age, day in zip(["\uff16\uff15", "\u22123", 41, 52, 38, 77, 60], days, strict=True)]
+    path.write_text("\n".join(["age,seen", *rows]), encoding="utf-8")
+    table = advisor.read(path)
+    assert table["age"].values[:2].tolist() == [65, -3]
+    assert any("'seen'" in note and "dates" in note for note in table.notes)
