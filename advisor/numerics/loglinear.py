@@ -6,7 +6,7 @@ The features f_j of a level are its dummies, or for linear-by-linear association
 the whole table, but it cancels from each column's distribution given the others, so those are all that is used.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 
 import numpy as np
@@ -33,8 +33,8 @@ class TwoWay(NewtonFit):
     The parameters are each column's a_j less its first entry, then the associations.
     """
 
-    def __init__(self, data: Categories, features: Sequence[Floats]) -> None:
-        self.data, self._features, self.codes = data, features, data.codes
+    def __init__(self, data: Categories, features: Sequence[Floats], check: Callable[[], None] = lambda: None) -> None:
+        self.data, self._features, self.codes, self._check = data, features, data.codes, check
         owner = np.repeat(np.arange(len(features)), [matrix.shape[1] for matrix in features])
         self._slots = [np.flatnonzero(owner == j) for j in range(len(features))]
         mains = np.concatenate([np.log(shares[1:] / shares[0]) for shares in data.shares])
@@ -78,6 +78,7 @@ class TwoWay(NewtonFit):
         return scores
 
     def _chances(self, theta: Floats, x: Floats) -> list[Floats]:
+        self._check()
         pull = self.associations(theta) @ x.T
         return [chances_of(self._scores(theta, j, pull[slot])) for j, slot in enumerate(self._slots)]
 
@@ -103,6 +104,7 @@ class TwoWay(NewtonFit):
                 information[np.ix_(mains, place)] = (weighted * feature)[1:] @ rest
                 information[np.ix_(place, mains)] = information[np.ix_(mains, place)].T
             for a, b in product(range(len(slot)), repeat=2):
+                self._check()
                 covariance = (weighted * centred[a] * centred[b]).sum(axis=0)
                 information[np.ix_(places[a], places[b])] += (rest.T * covariance) @ rest
         return information

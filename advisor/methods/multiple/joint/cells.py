@@ -134,7 +134,7 @@ class _TwoWayWalk(Walk):
 
     def __init__(self, form: TwoWayForm, rng: np.random.Generator) -> None:
         data = form.cells.data
-        self._model, self.codes = TwoWay(data, form.features), data.codes.copy()
+        self._model, self.codes = TwoWay(data, form.features, form.cells.setting.task.monitor.check), data.codes.copy()
         for j, (shares, holes) in enumerate(zip(data.shares, data.missing.T, strict=True)):
             self.codes[holes, j] = draw_categories(np.tile(shares[: data.drawable[j], None], holes.sum()), rng)
 
