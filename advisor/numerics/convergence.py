@@ -25,16 +25,17 @@ def r_hat(traces: Floats) -> float | None:
     return float(min(np.sqrt((length - 1) / length + between / max(within, 1e-300)), 99.0))
 
 
-def drifting(traces: Floats) -> bool:
+def drifting(traces: Floats, margin: float = 0.0) -> bool:
     """Whether (chains, iterations, statistics) traces still move together in their second half.
 
     Chains that creep away from the same biased start agree with each other all the way, so R-hat does not see it.
+    `margin` allows a further move of that many standard deviations, beyond what chance explains.
     """
     if traces.shape[0] < FEWEST_CHAINS or traces.shape[1] < FEWEST_ITERATIONS:
         return False
     moves = traces[:, -1] - traces[:, traces.shape[1] // 2]
     chance = special.stdtrit(len(moves) - 1, 1 - FALSE_ALARMS / 2 / max(moves.shape[1], 1)) / np.sqrt(len(moves))
-    return bool((np.abs(moves.mean(axis=0)) > chance * moves.std(axis=0, ddof=1) + 1e-6).any())
+    return bool((np.abs(moves.mean(axis=0)) > (chance + margin) * moves.std(axis=0, ddof=1) + 1e-6).any())
 
 
 def mean_and_spread(fill: Floats) -> tuple[float, float]:

@@ -9,6 +9,8 @@ from advisor.methods.task import ColumnModel, Multiple, Task
 from advisor.numerics.convergence import drifting, r_hat
 from advisor.specs.running import Event
 
+HARMLESS_DRIFT = 0.5  # over a chain's second half, in standard deviations; what remains at its end is far less
+
 
 def settled_chains(sampler: Sampler) -> Multiple:
     task = sampler.task
@@ -18,7 +20,7 @@ def settled_chains(sampler: Sampler) -> Multiple:
         iterations *= 2
         draws = chains(sampler, iterations)
     models, events = sampler.account(draws)
-    if _drifting(draws):
+    if _drifting(draws, HARMLESS_DRIFT):
         message = f"The model's interactions or curves had not settled after {iterations} iterations. Ask for more."
         events += (Event(message, serious=True),)
     return gathered(draws, iterations, models, events)
@@ -48,5 +50,5 @@ def _settled(task: Task, draws: list[Draw]) -> bool:
     return all(ratio is None or ratio <= task.settings.r_hat_limit for ratio in ratios) and not _drifting(draws)
 
 
-def _drifting(draws: list[Draw]) -> bool:
-    return drifting(np.array([draw.moments for draw in draws]))
+def _drifting(draws: list[Draw], margin: float = 0.0) -> bool:
+    return drifting(np.array([draw.moments for draw in draws]), margin)
