@@ -33,7 +33,13 @@ class TwoWay(NewtonFit):
     The parameters are each column's a_j less its first entry, then the associations.
     """
 
-    def __init__(self, data: Categories, features: Sequence[Floats], check: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        data: Categories,
+        features: Sequence[Floats],
+        ridge: float = WEAK_RIDGE,
+        check: Callable[[], None] = lambda: None,
+    ) -> None:
         self.data, self._features, self.codes, self._check = data, features, data.codes, check
         owner = np.repeat(np.arange(len(features)), [matrix.shape[1] for matrix in features])
         self._slots = [np.flatnonzero(owner == j) for j in range(len(features))]
@@ -44,7 +50,7 @@ class TwoWay(NewtonFit):
         self._place[self._free] = len(mains) + np.arange(self._free.sum())
         self._place += self._place.T
         none = np.zeros(self._free.sum())
-        super().__init__(np.r_[mains, none], np.r_[0 * mains + INTERCEPT_RIDGE, none + WEAK_RIDGE])
+        super().__init__(np.r_[mains, none], np.r_[0 * mains + INTERCEPT_RIDGE, none + ridge])
 
     def associations(self, theta: Floats) -> Floats:
         """B, symmetric, with zeros within each column's own block."""

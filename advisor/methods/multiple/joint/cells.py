@@ -10,6 +10,7 @@ from advisor.methods.multiple.joint.setting import Setting
 from advisor.numerics.arrays import Floats, Rows, bootstrap_weights, draw_categories
 from advisor.numerics.contingency import Categories, Location, Saturated
 from advisor.numerics.loglinear import TwoWay, association_count, design_of
+from advisor.numerics.newton import WEAK_RIDGE
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
 from advisor.tables.column import Column
@@ -19,6 +20,7 @@ MOST_CELLS = 200_000
 MOST_COMPLETIONS = 20_000_000
 MOST_ASSOCIATIONS = 2500
 MOST_CELL_MEANS = 200
+DUMMY_RIDGE = 1 / 10**2  # the log odds ratio between the ends of two scales can be far larger than a slope
 FIT_TOLERANCE = 0.01  # per parameter: a refit may stop a tenth of a standard error short, and then takes that step
 
 
@@ -123,6 +125,7 @@ class TwoWayForm(Form):
                 f"The model gives each level of {listing(names)} its own effect, but the imputations assume a trend."
             )
             setting.events.append(Event(message, serious=True))
+        self.ridge = WEAK_RIDGE if scored else DUMMY_RIDGE
         self.name = "linear-by-linear association model" if scored else "log-linear model with all two-way terms"
 
     def start(self, rng: np.random.Generator) -> Walk:
@@ -134,7 +137,10 @@ class _TwoWayWalk(Walk):
 
     def __init__(self, form: TwoWayForm, rng: np.random.Generator) -> None:
         data = form.cells.data
-        self._model, self.codes = TwoWay(data, form.features, form.cells.setting.task.monitor.check), data.codes.copy()
+        self._model, self.codes = (
+            TwoWay(data, form.features, form.ridge, form.cells.setting.task.monitor.check),
+            data.codes.copy(),
+        )
         for j, (shares, holes) in enumerate(zip(data.shares, data.missing.T, strict=True)):
             self.codes[holes, j] = draw_categories(np.tile(shares[: data.drawable[j], None], holes.sum()), rng)
 
