@@ -10,6 +10,7 @@ sources:
 wording:
   paragraph-advice: Add what you know of why values were missing, and replace the column names with your own terms.
   paragraph-amount: Of $rows records, $incomplete ($share) lacked at least one analysis variable ($columns).
+  paragraph-added-rows: These include $added records that were absent from the file and were added as missing.
   paragraph-cause-assumed: No reason for the missing values in $columns was recorded, and they were assumed to be missing at random.
   paragraph-cause-unknown: The reason for the missing values in $columns was not known, and they were assumed to be missing at random.
   paragraph-cause-mcar: The missing values in $columns were attributed to chance or design (missing completely at random).
@@ -24,6 +25,7 @@ wording:
   paragraph-models: The imputation models were $models.
   paragraph-predictors: Each incomplete variable was predicted from all the others among $columns.
   paragraph-some-predictors: Each incomplete variable was predicted from a selection of $columns.
+  paragraph-by-group: Imputation was carried out separately within each group of $columns.
   paragraph-deduced: Values of $columns that other values determined were deduced and not imputed.
   paragraph-derived: Derived variables ($columns) were kept consistent with their components in every completed record.
   paragraph-no-derived: No variable was treated as derived from others.

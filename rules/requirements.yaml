@@ -60,6 +60,9 @@ requirements:
   - id: model
     when: {has_model: yes}
     text: It needs an analysis model, since it gives estimates and no completed data.
+  - id: monotone-holes
+    when: {monotone: {not: no}}
+    text: It needs holes in a monotone pattern, as dropout leaves, and these are not.
   - id: many-rows
     when: {size: large}
     text: It needs a large table.

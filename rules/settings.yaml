@@ -15,6 +15,7 @@ settings:
   bootstrap_failures: 0.05  # if more resamples than this share fail, no interval is given
   # van Buuren (2018) ch. 6: 15 to 25 auxiliary columns suffice.
   auxiliary_columns: 25
+  most_predictors: 100  # without a model, any column may turn out to matter
   rows_per_predictor: 3
   fewest_observed: 3  # a column with fewer values is not modelled
   most_modelled_levels: 12  # a column with more levels is filled by matching

@@ -84,11 +84,9 @@ class Standing:
     def of(cls, book: Rulebook, met: Collection[str], data_type: str) -> "Standing":
         """`met` holds the ids of the requirements that the case meets."""
         cards = book.methods.values()
-        return cls(
-            {card.id for card in cards if card.valid in met},
-            {c.id for c in cards if data_type in book.data_types(c.suits) and all(need in met for need in c.needs)},
-            {card.id for card in cards if data_type in book.data_types(card.built)},
-        )
+        suited, built = book.made_for(data_type)
+        valid = {card.id for card in cards if card.valid in met}
+        return cls(valid, {card.id for card in suited if all(need in met for need in card.needs)}, built)
 
 
 def rank(book: Rulebook, listed: Collection[str], effects: Effects, standing: Standing) -> list[str]:

@@ -231,6 +231,7 @@ class Settings(FindingSettings):
     bootstrap_replicates: int
     bootstrap_failures: float
     auxiliary_columns: int
+    most_predictors: int
     rows_per_predictor: float
     fewest_observed: int
     most_modelled_levels: int

@@ -9,7 +9,7 @@ from advisor.advice.rulebook import Rulebook
 from advisor.methods.task import Multiple
 from advisor.models.estimates import Estimates
 from advisor.numerics.arrays import Floats
-from advisor.numerics.convergence import r_hat
+from advisor.numerics.convergence import r_hat, r_hat_by_chance
 from advisor.specs.errors import listing
 from advisor.tables.column import Column
 from advisor.tables.table import Fills, Table
@@ -76,7 +76,9 @@ def convergence(book: Rulebook, imputation: Multiple, watched: Collection[str]) 
     ratios = {name: ratio for name, ratio in r_hats(imputation).items() if name in watched}
     if not ratios:
         return None
-    unsettled = [name for name, ratio in ratios.items() if ratio > book.settings.r_hat_limit]
+    chains, iterations, _ = imputation.traces[next(iter(ratios))].shape
+    limit = max(book.settings.r_hat_limit, r_hat_by_chance(chains, iterations, len(ratios)))
+    unsettled = [name for name, ratio in ratios.items() if ratio > limit]
     words = {"r_hat": f"{max(ratios.values()):.2f}", "columns": listing(unsettled), "iterations": imputation.iterations}
     return Verdict(not unsettled, book.say("not-converged" if unsettled else "converged", **words))
 

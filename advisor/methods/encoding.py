@@ -137,7 +137,7 @@ class Encoded:
 
 def categorical_in(formula: Formula | None) -> set[str]:
     """The columns that the model treats as categories."""
-    terms = formula.terms if formula else ()
+    terms = ((formula.response,), *formula.terms) if formula else ()
     return {factor.expression.columns[0] for term in terms for factor in term if factor.levels}
 
 

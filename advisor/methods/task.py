@@ -89,6 +89,7 @@ class Multiple(Result):
     traces: Mapping[str, Floats] = field(default_factory=dict)  # by column: (chains, iterations, [mean, sd])
     unshifted: Mapping[str, Floats] = field(default_factory=dict)  # what a delta adjustment started from
     drawn: Mapping[str, Floats] = field(default_factory=dict)  # fills before a filter emptied some of them
+    groups: tuple[str, ...] = ()  # the columns whose groups were imputed apart
 
     def copy(self, index: int) -> Fills:
         return {name: fills[index] for name, fills in self.fills.items()}

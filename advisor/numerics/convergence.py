@@ -25,6 +25,13 @@ def r_hat(traces: Floats) -> float | None:
     return float(min(np.sqrt((length - 1) / length + between / max(within, 1e-300)), 99.0))
 
 
+def r_hat_by_chance(chains: int, iterations: int, statistics: int) -> float:
+    """What the largest of so many R-hats can reach in chains that have settled. It matters with few chains."""
+    length = iterations - iterations // 4
+    ratio = special.fdtri(chains - 1, chains * (length - 1), 1 - FALSE_ALARMS / max(statistics, 1))
+    return float(np.sqrt((length - 1 + ratio) / length))
+
+
 def drifting(traces: Floats, margin: float = 0.0) -> bool:
     """Whether (chains, iterations, statistics) traces still move together in their second half.
 

@@ -68,7 +68,14 @@ def claim_folder(study: Study, folder: Path, force: bool, data_format: str = "cs
         raise AdvisorError(f"Cannot write data as '{data_format}'. The formats are {listing(DATA_FORMATS)}.")
     if folder.exists() and not folder.is_dir():
         raise AdvisorError(f"{folder} is a file, and results need a folder. Choose another name.")
-    names = ["report.html", "plan.yaml", "estimates.csv", f"imputed.{data_format}", f"completed.{data_format}"]
+    names = [
+        "report.html",
+        "plan.yaml",
+        "estimates.csv",
+        "flags.csv",
+        f"imputed.{data_format}",
+        f"completed.{data_format}",
+    ]
     refuse_overwrite([folder / name for name in names], force, study.interview.inputs)
     return [folder / name for name in names if (folder / name).exists()]
 
@@ -78,7 +85,8 @@ def write_folder(
 ) -> Written:
     """`also` names further formats of the report."""
     from advisor.methods.task import Direct, Multiple
-    from advisor.tables.writing import write_completed, write_imputed
+    from advisor.tables.column import Status
+    from advisor.tables.writing import write_completed, write_flags, write_imputed
 
     study, imputed = results.study, results.imputed
     earlier = claim_folder(study, folder, force, data_format)
@@ -93,6 +101,9 @@ def write_folder(
             notes = write_imputed(
                 imputed.table, imputed.imputation.fills, imputed.m, scratch / f"imputed.{data_format}"
             )
+            # Otherwise every blank of copy 0 was imputed, and copy 0 says it all.
+            if any((column.status > Status.MISSING).any() for column in imputed.table.modelled):
+                write_flags(imputed.table, imputed.fills(), scratch / "flags.csv")
         elif not isinstance(imputed.imputation, Direct):
             notes = write_completed(imputed.table, imputed.fills(), scratch / f"completed.{data_format}")
         paths = [folder / file.name for file in sorted(scratch.iterdir())]

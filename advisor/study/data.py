@@ -1,6 +1,7 @@
 """A table opened, prepared and profiled: the part of a study that does not depend on the user's answers."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from advisor.advice.rulebook import Rulebook
 from advisor.missingness.findings.prepare import prepare
@@ -9,6 +10,7 @@ from advisor.specs.errors import AdvisorError
 from advisor.specs.setup import Setup, Source
 from advisor.study.example_data import example_frame
 from advisor.tables import reading
+from advisor.tables.column import Status
 from advisor.tables.table import Table
 
 
@@ -17,6 +19,15 @@ class Data:
         self.as_read = as_read
         self.table, self.findings = prepare(as_read, book)
         self.profile = Profile(self.table, self.findings, book)
+
+    @cached_property
+    def observed(self) -> Table:
+        """The prepared table less what was deduced, which is what someone who only deleted rows would analyse."""
+        recorded = (column for column in self.table.modelled if column.name in self.as_read)
+        deduced = ((column, column.status == Status.DEDUCED) for column in recorded)
+        return self.table.with_columns(
+            column.with_cells(rows, Status.MISSING) for column, rows in deduced if rows.any()
+        )
 
     def profile_as_recorded(self, book: Rulebook) -> Profile:
         """The holes as they stand in the file, with no suggestion taken that the user has not confirmed."""

@@ -102,6 +102,9 @@ def task_of(study: Study) -> Task:
     formula = measured.formula
     if formula and study.advice.facts.end_use == "prediction" and card.id in study.book.expand(["single-imputation"]):
         table, formula = table.without(formula.outcomes), None
+    analysis = analysis_of(study)
+    if formula and isinstance(analysis, Regression) and analysis.family == "multinomial":
+        formula = replace(formula, response=replace(formula.response, levels=analysis.levels))
     shifts = {
         key: amount
         for key, amount in study.interview.answers.shifts.items()
@@ -112,7 +115,7 @@ def task_of(study: Study) -> Task:
         settings=study.book.settings,
         options=resolve_options(card, choices.options),
         seed=(choices.seed,),
-        analysis=analysis_of(study),
+        analysis=analysis,
         formula=formula,
         iterations=choices.iterations,
         column_models=choices.column_models,

@@ -94,6 +94,8 @@ def implied(study: Study, options: Mapping[str, Any]) -> Study:
     from advisor.methods.not_at_random.shifts import split_key
 
     shifted = {split_key(study.data.table, key)[0].name: "mnar" for key in options["shifts"]}
+    for name in shifted.keys() - set(study.measured.incomplete):
+        raise AdvisorError(f"A shift was given for {name}, which has no holes to fill.")
     return study.revised(study.interview.answering(causes=study.interview.answers.causes | shifted))
 
 

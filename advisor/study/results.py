@@ -34,6 +34,7 @@ class Results:
     estimates: Estimates
     complete_case: Estimates | None
     sweeps: tuple[Sweep, ...]
+    convergence: Verdict | None
     events: tuple[Event, ...]
     seconds: float
 
@@ -46,13 +47,6 @@ class Results:
         imputation = self.imputed.imputation
         fills = imputation.fills if isinstance(imputation, Single | Multiple) else {}
         return list(diagnostics.compare(self.study.book, self.imputed.table, fills))
-
-    @cached_property
-    def convergence(self) -> Verdict | None:
-        imputation = self.imputed.imputation
-        if not isinstance(imputation, Multiple):
-            return None
-        return diagnostics.convergence(self.study.book, imputation, self.analysis.columns)
 
     @property
     def information(self) -> Verdict | None:
@@ -81,8 +75,7 @@ class Results:
     @property
     def warnings(self) -> list[str]:
         """What must be read together with the estimates."""
-        unsettled = [self.convergence.text] if self.convergence and not self.convergence.fine else []
-        return [event.message for event in self.events if event.serious] + unsettled
+        return [event.message for event in self.events if event.serious]
 
     def to_dict(self) -> dict[str, Any]:
         checks = [self.convergence, self.information, self.sensitivity, *(c.verdict for c in self.comparisons)]
@@ -117,15 +110,19 @@ def analyse(imputed: Imputed) -> Results:
         estimates, events = estimate(imputed, analysis)
         sweeps = _sweeps(imputed, analysis)
         try:
-            complete_case = estimates if study.method == "complete-case" else analysis.fit(study.data.table, {})
+            complete_case = estimates if study.method == "complete-case" else analysis.fit(study.data.observed, {})
         except FitError as error:
             complete_case = None
             events.append(Event(f"There is no complete-case result to compare with. {error}"))
     events = [*plan_events(imputed), *imputed.imputation.events, *events]
+    convergence = None
+    if isinstance(imputed.imputation, Multiple):
+        convergence = diagnostics.convergence(study.book, imputed.imputation, analysis.columns)
+    if convergence and not convergence.fine:
+        events.append(Event(convergence.text, serious=True))
     seconds = imputed.seconds + perf_counter() - started
-    return Results(
-        imputed, _as_fitted(imputed, analysis), estimates, complete_case, tuple(sweeps), tuple(events), seconds
-    )
+    fitted = _as_fitted(imputed, analysis)
+    return Results(imputed, fitted, estimates, complete_case, tuple(sweeps), convergence, tuple(events), seconds)
 
 
 def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Event]]:

@@ -1,5 +1,6 @@
 """From a raw column and the user's settings to a `Column`."""
 
+import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,7 +14,15 @@ from advisor.tables.absence import MARKERS, find_absence
 from advisor.tables.column import CATEGORICAL, MODELLED, Column, Floats, Mask, Status, grouped
 from advisor.tables.dates import Dates, could_be_day_numbers, dates_in_numbers
 from advisor.tables.entries import Entries
-from advisor.tables.kinds import MOST_LEVELS, kind_of_free_labels, kind_of_numbers, named_like_date, numbers_identify
+from advisor.tables.kinds import (
+    MOST_LEVELS,
+    kind_of_free_labels,
+    kind_of_numbers,
+    named_like_code,
+    named_like_date,
+    named_like_unordered,
+    numbers_identify,
+)
 from advisor.tables.levels import find_labels, stated_order
 from advisor.tables.numerals import number_text
 from advisor.tables.ordering import are_brackets
@@ -42,6 +51,10 @@ class _Meaning:
 def classify(raw: Raw, name: str, settings: ColumnSetup) -> Typed:
     classifier = _Classifier(raw, name, settings)
     return Typed(settings, classifier.column(), tuple(classifier.notes))
+
+
+def _holds_clock_times(cells: "pd.Index[Any]") -> bool:
+    return cells.dtype == object and len(cells) > 0 and all(isinstance(cell, dt.time | dt.timedelta) for cell in cells)
 
 
 class _Classifier:
@@ -89,11 +102,13 @@ class _Classifier:
             raise AdvisorError(f"'{self.name}' cannot have levels and be {kind}. Make it ordinal or nominal.")
         if kind in ("identifier", "text"):
             return self._carried(kind)
-        if kind is None and self.cells.dtype.kind == "m":
+        if kind is None and (self.cells.dtype.kind == "m" or _holds_clock_times(entries.cells)):
             self.notes.append(
-                f"'{self.name}' holds durations, and is carried through. Convert it to numbers to use it."
+                f"'{self.name}' holds times or durations, and is carried through. Convert it to numbers to use it."
             )
             return self._carried("text")
+        if kind is None and named_like_code(self.name) and not entries.stored_as_numbers:
+            return self._labels(numeric=False)
         markers = entries.spelt(MARKERS)
         answers = self.absence.present & ~markers
         if kind in (None, *CATEGORICAL) and self.settings.role != "time" and self._are_digit_codes(answers):
@@ -158,7 +173,7 @@ class _Classifier:
             )
         if entries.numerals.remark:
             self.notes.append(f"In '{self.name}', {entries.numerals.remark}.")
-        if self.from_file and not entries.stored_as_numbers and not self.raw.codebook.missing_tags:
+        if self.from_file and not (entries.stored_as_numbers or self.raw.codebook.missing_tags):
             self.cells = self._cells_as_numbers()
 
         points, position = np.unique(entries.numbers[numbers], return_inverse=True)
@@ -173,6 +188,8 @@ class _Classifier:
             if may_identify and numbers_identify(self.name, points, counts, len(self.cells)):
                 return _Meaning("identifier", entries.numbers)
             kind = kind_of_numbers(points, counts, self.raw.codebook.measure)
+            if named_like_unordered(self.name) and 2 < len(points) <= 20 and not (points % 1).any():
+                kind = "nominal"
         if kind == "nominal":
             return replace(self._labels(numeric=True), kind=kind)
         if kind == "count" and len(illegal := points[(points < 0) | (points % 1 != 0)]):

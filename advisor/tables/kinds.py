@@ -15,6 +15,17 @@ _ID_NAME = re.compile(
     r"|(?i:^(seqn|(p|u|sub|u?subj|subject|pat|patient|case|person|record|resp|participant|hh)id)$)"
 )
 _DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|dob|birthdate|datum|fecha)($|[\W_\d]))|[a-z]Date$")
+_CODE_NAME = re.compile(r"(?i)(^|[\W_])(icd\d*|zip|zipcode|postcode|phone)($|[\W_])")
+_UNORDERED_NAME = re.compile(r"(?i)(^|[\W_])(race|ethnic\w*|region|marital\w*|religion|occupation|country)\d*$")
+
+
+def named_like_code(name: str) -> bool:
+    """Digits that name something, so that 250.0 and 250.00 differ and have no mean."""
+    return _CODE_NAME.search(name) is not None
+
+
+def named_like_unordered(name: str) -> bool:
+    return _UNORDERED_NAME.search(name) is not None
 
 
 def named_like_date(name: str) -> bool:

@@ -55,6 +55,13 @@ def write_completed(table: Table, fills: Fills | None, path: Path) -> list[str]:
     return notes + _write([block], columns, (len(table), len(block)), path)
 
 
+def write_flags(table: Table, fills: Fills, path: Path) -> None:
+    """The status of every cell, in the table's row order, for the long file that has no room for it."""
+    pd.DataFrame(_flags(table, fills)).set_axis(pd.RangeIndex(1, len(table) + 1, name=".id")).to_csv(
+        path, lineterminator="\n"
+    )
+
+
 def _flags(table: Table, fills: Fills) -> Block:
     draws = _draws(table, {name: np.asarray(fill)[np.newaxis] for name, fill in fills.items()}, 1)
     block: Block = {}

@@ -48,6 +48,7 @@ methods:
     harms: Does not apply to any other pattern of holes.
     suits: flat
     valid: mar
+    needs: monotone-holes
     rank: 150
     uncertainty: rubin
     sources: [scheffer 3.4.4, van-buuren ch. 4]
@@ -262,7 +263,7 @@ methods:
     rank: 210
     uncertainty: rubin
     sources: [van-buuren ch. 3 and 9, scheffer 3.6]
-    built: flat
+    built: [flat, repeated-measures]
     written: >-
       Missing values were handled by multiple imputation with chained equations, followed by a delta adjustment of
       the imputed values (a pattern-mixture model).

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 import yaml
 
-from advisor.advice.check import check, domain, load_rules
+from advisor.advice.check import _choice_faults, check, domain, load_rules
 from advisor.advice.conditions import partition
 from advisor.advice.engine import advise
 from advisor.advice.rulebook import BUILT_IN, Rulebook, built_in
@@ -91,7 +91,10 @@ def test_cautions_that_tie_or_leave_no_method_are_faults(tmp_path):
     tying = CAUTION | {"priority": 50}
     barring = CAUTION | {"id": "nothing", "when": {"data_type": "clustered"}, "prefers": [], "against": "multilevel-da"}
     barring["examples"] = {"fires": {"data_type": "clustered"}, "misses": {}}
-    faults = " ".join(check(Rulebook([BUILT_IN, folder_with(tmp_path, cautions=[tying, barring])])).faults)
+    book = Rulebook([BUILT_IN, folder_with(tmp_path, cautions=[tying, barring])])
+    faults = " ".join(
+        _choice_faults(book, domain(book) | {"data_type": ["continuous", "clustered"], "size": ["small"]})[0]
+    )
     assert "Tie: the cautions" in faults and "Gap: no method qualifies for data_type=clustered" in faults
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from advisor.numerics.convergence import r_hat
+from advisor.numerics.convergence import r_hat, r_hat_by_chance
 from advisor.numerics.em import NormalFit, fit_normal
 from advisor.numerics.rubin import combine, imputations_needed
 
@@ -52,3 +52,9 @@ def test_r_hat_tells_chains_that_mix_from_chains_that_stick():
     assert r_hat(noise) < 1.05
     assert r_hat(noise + 2 * rng.normal(size=(20, 1))) > 1.5
     assert r_hat(noise[:2]) is None
+
+
+def test_few_chains_and_many_columns_raise_no_false_alarm():
+    traces = np.random.default_rng(0).normal(size=(300, 5, 10))
+    assert 1.2 < max(map(r_hat, traces)) < r_hat_by_chance(5, 10, 300)
+    assert r_hat_by_chance(20, 10, 10) < 1.2

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import docx
 import numpy as np
+import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
@@ -143,3 +144,16 @@ def test_the_generated_docs_are_up_to_date():
     for name, text in pages(built_in()).items():
         stored = (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
         assert stored == text, f"docs/{name} is stale: run python -m advisor.reports.manual"
+
+
+def test_deduced_cells_are_flagged_counted_as_missing_and_kept_out_of_the_comparison(tmp_path):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.integers(10, 900, (120, 3)) * 1.0, columns=["rent", "food", "age"])
+    frame["total"] = frame.rent + frame.food
+    frame.loc[:23, "rent"] = frame.loc[20:35, "age"] = np.nan
+    result = advisor.impute(frame, m=3)
+    assert result.complete_case.to_frame().estimate.rent == pytest.approx(frame.rent.mean())
+    assert "36 (30.0%) lacked at least one analysis variable (rent 20.0%" in methods_paragraph(result._results)[0].text
+    result.save(tmp_path)
+    flags = pd.read_csv(tmp_path / "flags.csv", index_col=".id")
+    assert flags.loc[21].tolist() == ["deduced", "imputed"] and set(flags.loc[37]) == {"observed"}

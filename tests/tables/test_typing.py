@@ -1,3 +1,5 @@
+import datetime
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from advisor.specs.errors import AdvisorError
 from advisor.specs.setup import Setup
 from advisor.tables.column import Status
 from advisor.tables.reading import configure, from_frame
+from advisor.tables.writing import write_completed
 
 
 def typed(cells, name="x", **settings):
@@ -200,3 +203,20 @@ def test_full_width_digits_are_numbers_and_possible_day_numbers_are_noted(tmp_pa
     table = advisor.read(path)
     assert table["age"].values[:2].tolist() == [65, -3]
     assert any("'seen'" in note and "dates" in note for note in table.notes)
+
+
+def test_codes_and_times_come_back_as_they_came(tmp_path):
+    frame = pd.DataFrame(
+        {
+            "icd": ["250.0", "250.00", "401.90"] * 4,
+            "dose": [1.5, 2.0, 3.25, None] * 3,
+            "clock": [datetime.time(hour, 30) for hour in (21, 22, 23)] * 4,
+            "race": [1, 2, 3, 4] * 3,
+        }
+    )
+    frame.to_parquet(tmp_path / "in.parquet")
+    table = advisor.read(tmp_path / "in.parquet")
+    assert [column.kind for column in table] == ["nominal", "continuous", "text", "nominal"]
+    write_completed(table, {}, tmp_path / "out.parquet")
+    back = pd.read_parquet(tmp_path / "out.parquet")[frame.columns]
+    assert back.dropna().to_numpy().tolist() == frame.dropna().to_numpy().tolist()

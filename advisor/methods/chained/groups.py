@@ -40,7 +40,9 @@ def by_group(task: Task, names: Sequence[str], impute: Callable[[Task], Multiple
     ]
     events = [Event(f"Each group of {listing(names)} was imputed on its own.")]
     events += [Event(f"Where {label}: {e.message}", e.serious) for label, part in parts.items() for e in part.events]
-    return Multiple(fills, len(task.copies), longest, traces, models=tuple(models), events=tuple(events))
+    return Multiple(
+        fills, len(task.copies), longest, traces, groups=tuple(names), models=tuple(models), events=tuple(events)
+    )
 
 
 def moderators(task: Task) -> list[str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from advisor.methods.chained.sampler import Draw, Sampler
 from advisor.methods.task import ColumnModel, Multiple, Task
-from advisor.numerics.convergence import drifting, r_hat
+from advisor.numerics.convergence import drifting, r_hat, r_hat_by_chance
 from advisor.specs.running import Event
 
 HARMLESS_DRIFT = 0.5  # over a chain's second half, in standard deviations; what remains at its end is far less
@@ -47,7 +47,8 @@ def begin(task: Task, iterations: int) -> None:
 def _settled(task: Task, draws: list[Draw]) -> bool:
     watched = [name for name in draws[0].traces if task.formula is None or name in task.formula.columns]
     ratios = (r_hat(np.array([draw.traces[name][:, 0] for draw in draws])) for name in watched)
-    return all(ratio is None or ratio <= task.settings.r_hat_limit for ratio in ratios) and not _drifting(draws)
+    limit = max(task.settings.r_hat_limit, r_hat_by_chance(len(draws), len(draws[0].moments), len(watched)))
+    return all(ratio is None or ratio <= limit for ratio in ratios) and not _drifting(draws)
 
 
 def _drifting(draws: list[Draw], margin: float = 0.0) -> bool:

@@ -42,7 +42,9 @@ def by_kind(task: Task, numbers: type[Drawer]) -> Chooser:
 
     def choose(column: Column, block: Block) -> type[Drawer]:
         if column.categorical and len(column.levels) <= task.settings.most_modelled_levels:
-            return _BY_KIND[column.kind]
+            # Small whole numbers are only guessed to be ordered, and a model that takes them as categories says not.
+            unordered = column.kind == "ordinal" and not column.coded and block.dummies is not None
+            return _BY_KIND["nominal" if unordered else column.kind]
         return numbers if numbers.suits(column, block) else column_models.Matching
 
     return choose

@@ -36,8 +36,10 @@ class Selector:
                 f"model's {counted(used, 'other coefficient')}. Use a smaller model."
             )
         room = _effective_rows(column) / settings.rows_per_predictor - used
-        most = len(candidates)
-        if self._task.formula and self._task.options.get("predictors") != "all":
+        most = settings.most_predictors
+        if self._task.options.get("predictors") == "all":
+            most = len(candidates)
+        elif self._task.formula:
             most = settings.auxiliary_columns + len(self._in_model) * (not chosen)
         if len(candidates) <= most and sum(len(blocks[name].indices) for name in candidates) <= room:
             return chosen + candidates, []

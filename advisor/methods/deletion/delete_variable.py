@@ -12,7 +12,7 @@ def run(task: Task) -> Reduced:
     if not deleted:
         raise AdvisorError(
             "No column is both mostly empty and dispensable, so there is none to delete. "
-            "Name the columns in the method's option 'columns'."
+            "Name the columns in the method's option 'columns', or fill the holes with the method mice."
         )
     if task.formula and (needed := [name for name in deleted if name in task.formula.columns]):
         raise AdvisorError(f"The model uses {listing(needed)}, so that cannot be deleted.")

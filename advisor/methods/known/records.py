@@ -24,7 +24,7 @@ class Records:
             raise AdvisorError(
                 "This method takes values from a second table. Give its file in the option 'table', and the columns "
                 "that match its rows to yours in 'keys', as in --option table=records.csv --option keys=id. "
-                "If there is no such file, answer that no values can be looked up."
+                "If there is no such file, answer that no values can be looked up, and use the method mice."
             )
         other = reading.read(Source(path=path, sheet=task.options["sheet"]))
         self.name = Path(path).name

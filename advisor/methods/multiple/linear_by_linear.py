@@ -12,5 +12,8 @@ from advisor.specs.errors import AdvisorError
 
 def run(task: Task) -> Multiple:
     if not any(column.kind == "ordinal" for column in task.informative):
-        raise AdvisorError("Linear-by-linear association needs ordered categories, and no column was read as ordinal.")
+        raise AdvisorError(
+            "Linear-by-linear association needs ordered categories, and no column was read as ordinal. "
+            "The method mice fills every kind."
+        )
     return location.impute(task, "linear-by-linear")

@@ -45,25 +45,30 @@ class _Writer:
         return self.study.book.say(f"paragraph-{key}", **(self._citations | words))
 
     def data(self) -> Iterator[str]:
-        profile, names = self.study.data.profile, self.measured.targets or self.measured.incomplete
-        incomplete = profile.patterns.incomplete_rows(names)
+        data = self.study.data
+        profile, matter = data.profile, {*(self.measured.targets or self.measured.incomplete), *self.measured.deduced}
+        columns = [column for column in data.observed if column.name in matter and column.holes.any()]
+        columns.sort(key=lambda column: -column.extent)
+        names, incomplete = [column.name for column in columns], int(np.any([c.holes for c in columns], axis=0).sum())
         yield self.say(
             "amount",
             rows=f"{profile.rows:,}",
             incomplete=f"{incomplete:,}",
             share=figures.percent(100 * incomplete / profile.rows),
-            columns=listing((f"{name} {figures.percent(profile.columns[name].extent)}" for name in names), 9),
+            columns=listing((f"{column.name} {figures.percent(column.extent)}" for column in columns), 9),
         )
+        if added := len(data.table) - len(data.as_read):
+            yield self.say("added-rows", added=f"{added:,}")
         by_cause: dict[str, list[str]] = {}
         for name in names:
             answers = self.study.interview.answers
             stated = name in answers.causes or answers.mechanism is not None
             by_cause.setdefault(self.measured.cause(name) if stated else "assumed", []).append(name)
-        yield from (self.say(f"cause-{cause}", columns=listing(columns)) for cause, columns in by_cause.items())
+        yield from (self.say(f"cause-{cause}", columns=listing(own)) for cause, own in by_cause.items())
         if differences := profile.differences(names):
             parts = (f"{d.measure[0].lower()}{d.measure[1:]} {d.lost} against {d.kept}" for d in differences)
             yield self.say("differ", differences="; ".join(parts))
-        elif 0 < incomplete < profile.rows:
+        elif 0 < profile.patterns.incomplete_rows(names) < profile.rows:
             yield self.say("alike")
         if test := profile.mcar_test:
             p = figures.p_value(test.p_value)
@@ -95,6 +100,8 @@ class _Writer:
             everything = dict.fromkeys(name for model in predicted for name in model.predictors)
             all_used = all(everything.keys() - {model.column} == set(model.predictors) for model in predicted)
             yield self.say("predictors" if all_used else "some-predictors", columns=listing(everything, 15))
+        if isinstance(imputation, Multiple) and imputation.groups:
+            yield self.say("by-group", columns=listing(imputation.groups))
         yield from self._derived()
         if isinstance(imputation, Multiple):
             yield self.say("m-given" if self.study.plan.choices.m else "m-pilot", m=imputation.m)
@@ -108,7 +115,7 @@ class _Writer:
 
     def _derived(self) -> Iterator[str]:
         derived = [identity.column for identity in self.study.data.table.relations.identities]
-        deduced = [c.name for c in self.study.data.table if (c.status == Status.DEDUCED).any()]
+        deduced = [name for name in self.measured.deduced if name in self.study.data.as_read]
         if deduced:
             yield self.say("deduced", columns=listing(deduced))
         if derived:

@@ -84,7 +84,7 @@ def _rows_used(results: Results) -> str:
     complete = f", and the comparison {rows(results.complete_case)}" if results.complete_case else ""
     table = results.study.data.table
     partly = [name for name in results.analysis.columns if (table[name].status == Status.NOT_APPLICABLE).any()]
-    only = f" They describe only the rows to which {listing(partly)} can apply." * bool(partly)
+    only = f" Rows to which {listing(partly)} cannot apply are left out of what involves it." * bool(partly)
     return f"The estimates use {rows(results.estimates)}{complete}.{only}"
 
 

@@ -25,6 +25,7 @@ _FILES = {
     "estimates": "the estimates",
     "plan": "your answers and settings",
     "imputed": "the original table, and every completed copy under it",
+    "flags": "which cells were imputed, deduced or not applicable",
     "completed": "the completed table, with flags",
 }
 

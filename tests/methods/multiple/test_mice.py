@@ -158,3 +158,16 @@ def test_slow_chains_are_run_for_longer_or_reported():
 def test_faulty_options_are_named(options, message):
     with pytest.raises(AdvisorError, match=message):
         impute(mixed_table(0), **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "term"),
+    [({"model": "y ~ C(code)"}, "C(code)[T.2]"), ({"model": "code ~ y", "family": "multinomial"}, "code[2]: y")],
+)
+def test_numbers_that_the_model_takes_as_categories_are_imputed_as_unordered(options, term):
+    rng = np.random.default_rng(0)
+    code = rng.integers(1, 5, 1500)
+    frame = pd.DataFrame(
+        {"code": np.where(rng.random(1500) < 0.35, np.nan, code), "y": 3 * (code == 2) + rng.normal(size=1500)}
+    )
+    assert impute(frame, **options).estimates.to_frame().estimate[term] == pytest.approx(3, abs=0.4)
