@@ -8,6 +8,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from advisor.advice.options import resolve_options
+from advisor.inference.diagnostics import convergence
 from advisor.inference.pooling import fit_copies, pool
 from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.not_at_random.shifts import split_key
@@ -92,6 +93,8 @@ def impute(study: Study, monitor: Monitor, jobs: int = 1) -> Imputed:
         result = run_method(study.method, task)
         if isinstance(result, Multiple) and choices.m is None:
             result = _enough_copies(study.method, task, result)
+        if isinstance(result, Multiple) and choices.iterations is None:
+            result = _long_enough(study, task, result)
     return Imputed(study, task, result, perf_counter() - started)
 
 
@@ -134,3 +137,17 @@ def _enough_copies(method: str, task: Task, pilot: Multiple) -> Multiple:
     more = run_method(method, replace(task, copies=range(pilot.m, needed), iterations=pilot.iterations))
     assert isinstance(more, Multiple)
     return pilot.extended(more)
+
+
+def _long_enough(study: Study, task: Task, result: Multiple) -> Multiple:
+    """A length that satisfied the pilot can prove too short once every chain is in."""
+    while result.iterations and 2 * result.iterations <= task.settings.most_iterations:
+        verdict = convergence(study.book, result, task.analysis.columns)
+        if verdict is None or verdict.fine:
+            break
+        longer = run_method(study.method, replace(task, copies=range(result.m), iterations=2 * result.iterations))
+        assert isinstance(longer, Multiple)
+        if longer.iterations == result.iterations:
+            break
+        result = longer
+    return result

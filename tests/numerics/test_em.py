@@ -54,7 +54,7 @@ def test_r_hat_tells_chains_that_mix_from_chains_that_stick():
     assert r_hat(noise[:2]) is None
 
 
-def test_few_chains_and_many_columns_raise_no_false_alarm():
-    traces = np.random.default_rng(0).normal(size=(300, 5, 10))
-    assert 1.2 < max(map(r_hat, traces)) < r_hat_by_chance(5, 10, 300)
-    assert r_hat_by_chance(20, 10, 10) < 1.2
+def test_settled_chains_pass_the_chance_level_of_r_hat_as_rarely_as_stated():
+    ratios = np.array([r_hat(traces) for traces in np.random.default_rng(0).normal(size=(10_000, 5, 10))])
+    assert 8 <= (ratios > r_hat_by_chance(5, 10, 1)).sum() <= 35  # 20 are expected
+    assert r_hat_by_chance(20, 10, 10) < 1.2 < r_hat_by_chance(5, 10, 300)
