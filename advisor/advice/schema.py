@@ -189,6 +189,16 @@ class FindingSettings(Record):
     chance_limit: float
     code_pattern: str
     code_heap: float
+    category_levels: int
+    category_share: float
+    category_reach: float
+    count_names: str
+    long_code_pattern: str
+    price_names: str
+    price_share: float
+    undetected_labels: str
+    assay_names: str
+    limit_edge: tuple[float, float]
     missing_labels: str
     never_zero_names: str
     zero_distance: float
@@ -197,6 +207,8 @@ class FindingSettings(Record):
     skip_edge_rows: int
     skip_answered: float
     skip_strays: float
+    skip_zeros: float
+    skip_zero_chance: float
     skip_levels: int
     nonresponse_names: str
     eligibility_names: str
@@ -204,15 +216,24 @@ class FindingSettings(Record):
     identity_share: float
     identity_noise: float
     stated_share: float
+    partial_chance: float
+    contrary_correlation: float
     fewest_groups: int
     cluster_correlation: float
     series_correlation: float
     grid_share: float
     most_visits: int
     person_names: str
+    time_names: str
+    member_names: str
+    sex_names: str
+    age_names: str
+    person_slips: float
+    person_correlation: float
     cluster_names: str
     case_names: str
     weight_names: str
+    mass_names: str
     strata_names: str
     psu_names: str
     rare_level: int

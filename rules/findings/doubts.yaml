@@ -10,6 +10,14 @@ wording:
   doubt codes=not-applicable: &skipped They mean not applicable | They are left empty and are not analysed.
   doubt codes=data: &data They are real values | They are analysed as they stand.
 
+  doubt categories: Is this number a real answer?
+  doubt categories help: >-
+    Such numbers are often codes for "no answer", but this one is as common as a real answer would be, and not far from
+    the others. Check your codebook: treated as missing, a real answer is replaced by other ones.
+  doubt categories=data: *data
+  doubt categories=missing: *missing
+  doubt categories=not-applicable: *skipped
+
   doubt heaps: Does this common number stand for "no value"?
   doubt heaps help: It lies among the real values, so it may be a favourite price or answer, or a code for missing.
   doubt heaps=data: *data
@@ -50,6 +58,12 @@ wording:
   doubt intervals=inside: Impute inside the limits | Each gets a value that its limits allow.
   doubt intervals=leave: *leave
 
+  doubt nd: Does "ND" mean not detected, or not done?
+  doubt nd help: A value too small to detect is known to be low. Filled like any other hole, it raises the mean.
+  doubt nd=below: Not detected | Each gets a value between zero and the least value measured.
+  doubt nd=missing: Not done | Those cells are filled like any other hole.
+  doubt nd=leave: *leave
+
   doubt zeros: Do these zeros stand for "no value"?
   doubt zeros help: Some programs write 0 in an empty cell. Taken for data, such zeros pull every mean down.
   doubt zeros=missing: *missing
@@ -82,6 +96,26 @@ wording:
   doubt formula help: A formula settles some holes exactly, and keeps the filled values from contradicting each other.
   doubt formula=yes: Yes, keep the formula | What it settles is deduced, and it holds in every filled row.
   doubt formula=no: No, it is a column of its own | It is imputed like any other.
+
+  doubt partial-sum: Was this column worked out with the blanks skipped?
+  doubt partial-sum help: >-
+    A spreadsheet's SUM counts a blank as zero. Such a total is too low, and trusting it would turn every missing part
+    into a zero.
+  doubt partial-sum=recompute: &recompute Yes, work it out again | It counts as missing in those rows, and is computed once the parts are filled.
+  doubt partial-sum=zeros: No, the blanks are real zeros | They become 0, and the totals stand.
+  doubt partial-sum=leave: &apart Keep it, without its formula | The parts are filled, and may no longer agree with it.
+
+  doubt partial-mean: Was this score worked out from the answered items alone?
+  doubt partial-mean help: >-
+    Such a score says nothing about the unanswered items. Trusting it would give each of them the row's average, and
+    make the results look more certain than they are.
+  doubt partial-mean=recompute: *recompute
+  doubt partial-mean=leave: *apart
+
+  doubt keying: Should these items count the other way round?
+  doubt keying help: An item worded the opposite way cancels the others out unless it is reversed. Check its wording.
+  doubt keying=reverse: Yes, turn them round | They count the other way in the score. Their own columns do not change.
+  doubt keying=no: No, score them as given | The score follows your list exactly.
 
   doubt band: Does this column give the range of that number?
   doubt band help: A known range says much about a missing amount, and the two must not contradict each other.

@@ -10,7 +10,7 @@ from advisor.specs.findings import Doubt, Finding, Reply
 from advisor.tables.raw import unused_name
 from advisor.tables.table import Table
 
-_PER_COLUMN = ("skip", "formula", "band")  # their ids end in a column's name
+_PER_COLUMN = ("skip", "formula", "band", "partial-sum", "partial-mean", "nd")  # their ids end in a column's name
 _AS_RECORDED = ("data", "leave", "no", "missing")  # the first that a doubt offers changes nothing
 
 
