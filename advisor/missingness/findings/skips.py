@@ -1,14 +1,14 @@
 """Blanks that mean "not asked": a column is empty for some levels of another, or beyond a limit of it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from advisor.advice.schema import Settings
 from advisor.missingness.findings.inquiry import Inquiry, named
 from advisor.specs.errors import listing
-from advisor.tables.column import MODELLED, Column, Floats, Mask, Rows
+from advisor.tables.column import MODELLED, Column, Floats, Mask, Rows, Status
 from advisor.tables.relations import Filter
 from advisor.tables.table import Table
 
@@ -38,6 +38,7 @@ class _Gap:
     blanks: int  # outside the region
     sharp: bool  # answers stop at once, and do not just thin out
     elsewhere: str  # the rows outside the region, in words
+    zeros: int = 0  # typed outside the region, in place of a blank
 
 
 def find_skips(table: Table, inquiry: Inquiry) -> Table:
@@ -49,10 +50,9 @@ def find_skips(table: Table, inquiry: Inquiry) -> Table:
         for column in table.modelled
         if len(column.missing_rows) >= settings.skip_rows and column.known.any() and column.name not in stated
     ]
-    best: dict[str, _Gap] = {}
-    for gap in _gaps(table, targets, settings) if targets else ():
-        if gap.column not in best or (gap.sharp, gap.blanks) > (best[gap.column].sharp, best[gap.column].blanks):
-            best[gap.column] = gap
+    # A sum that skips blanks is low wherever a part is blank, without being the reason for it.
+    totals = {(part, f.columns[0]) for f in inquiry.findings if f.kind == "derived" for part in f.columns[1:]}
+    best = _best(gap for gap in _gaps(table, targets, settings) if (gap.column, *gap.region.columns) not in totals)
     by_question: dict[str, list[_Gap]] = {}
     leads_to = {name: set(link.columns[1:]) for link in relations.filters for name in link.columns[:1]}
     leads_to |= {identity.column: set(identity.formula.columns) for identity in relations.identities}
@@ -65,6 +65,7 @@ def find_skips(table: Table, inquiry: Inquiry) -> Table:
     for question, gaps in by_question.items():
         if _ask(table[question], gaps, inquiry) == "not-applicable":
             table = table.relating(filters=tuple(Filter(gap.column, gap.region) for gap in gaps))
+            table = table.with_columns(_without_stray_zeros(table, gap) for gap in gaps if gap.zeros)
         else:
             without_donors += gaps
     for gap in without_donors:
@@ -74,6 +75,37 @@ def find_skips(table: Table, inquiry: Inquiry) -> Table:
                 "no-donor", [gap.column, *gap.region.columns], f"{message}, so its fills there are extrapolated."
             )
     return table
+
+
+def unasked_cells(table: Table, blanks: Mapping[str, Mask], settings: Settings) -> dict[str, Mask]:
+    """Those of some blanks that an answer or an age shows not to apply. Another amount may be low because of them."""
+    targets = [table[name] for name in blanks if len(table[name].missing_rows) >= settings.skip_rows]
+    filters = {c.name for c in table if c.categorical or named(settings.eligibility_names, c.name)}
+    filters -= {name for identity in table.relations.identities for name in identity.columns}
+    gaps = _best(gap for gap in _gaps(table, targets, settings) if gap.sharp and gap.region.columns[0] in filters)
+    found = {name: table.skipped(name, {}) for name in blanks}
+    for name, gap in gaps.items():
+        if _suggestion(table[gap.region.columns[0]], gap, settings) == "not-applicable":
+            found[name] = found[name] | _outside(table, gap)
+    return {name: cells for name, rows in found.items() if (cells := rows & blanks[name]).any()}
+
+
+def _best(gaps: Iterable[_Gap]) -> dict[str, _Gap]:
+    by_column: dict[str, list[_Gap]] = {}
+    for gap in gaps:
+        by_column.setdefault(gap.column, []).append(gap)
+    return {name: max(own, key=lambda gap: (gap.sharp, gap.blanks, gap.zeros)) for name, own in by_column.items()}
+
+
+def _outside(table: Table, gap: _Gap) -> Mask:
+    return np.asarray(gap.region.evaluate({name: table[name].values for name in gap.region.columns}) == 0)
+
+
+def _without_stray_zeros(table: Table, gap: _Gap) -> Column:
+    """Kept, they would pull down the mean of those to whom the question applies."""
+    column = table[gap.column]
+    column = column.with_cells(_outside(table, gap) & (column.values == 0), Status.NOT_APPLICABLE)
+    return replace(column, reasons={**column.reasons, "0": gap.zeros})
 
 
 def _reaches(leads_to: Mapping[str, set[str]], start: str, end: str) -> bool:
@@ -86,18 +118,31 @@ def _ask(question: Column, gaps: list[_Gap], inquiry: Inquiry) -> str:
         by_place.setdefault((gap.elsewhere, gap.blanks), []).append(gap.column)
     places = [f"{listing(names, 3)} in the {rows:,} rows where {place}" for (place, rows), names in by_place.items()]
     evidence = f"Blank throughout: {'; '.join(places[:2])}{'; and more' * (len(places) > 2)}."
-    unreached = named(inquiry.settings.nonresponse_names, gaps[0].elsewhere) and question.role != "time"
-    columns = [*(gap.column for gap in gaps), question.name]
-    # A test given only beyond some reading of another has a value for everyone; it was just not taken.
-    measured = not question.categorical and bool(((question.tally[0] % 1 != 0) | (question.tally[0] < 0)).any())
-    screened = measured and not named(inquiry.settings.eligibility_names, question.name)
-    suggested = "missing" if unreached or screened else "not-applicable"
+    if zeros := sum(gap.zeros for gap in gaps):
+        evidence += f" Zeros typed there in place of a blank ({zeros:,}) do not apply either, if the blanks do not."
+    columns, suggested = (
+        [*(gap.column for gap in gaps), question.name],
+        _suggestion(question, gaps[0], inquiry.settings),
+    )
     return inquiry.ask("skip", "not-applicable", columns, evidence, about=question.name, suggested=suggested)
 
 
+def _suggestion(question: Column, gap: _Gap, settings: Settings) -> str:
+    unreached = named(settings.nonresponse_names, gap.elsewhere) and question.role != "time"
+    # A test given only beyond some reading of another has a value for everyone; it was just not taken.
+    measured = not question.categorical and bool(((question.tally[0] % 1 != 0) | (question.tally[0] < 0)).any())
+    screened = measured and not named(settings.eligibility_names, question.name)
+    return "missing" if unreached or screened else "not-applicable"
+
+
 def _gaps(table: Table, targets: list[Column], settings: Settings) -> Iterator[_Gap]:
+    if not targets:
+        return
     questions = [c for c in table if c.kind in MODELLED and c.role in ("use", "time") and len(c.tally[0]) > 1]
     answered = np.array([column.answered for column in targets])
+    zero = np.array(
+        [(column.values == 0) & (not column.coded and column.tally[0].min(initial=0) == 0) for column in targets]
+    )
     limit = settings.chance_limit / (2 * len(questions) * len(targets) or 1)
     for question in questions:
         by_level = (question.categorical or question.role == "time") and len(question.tally[0]) <= settings.skip_levels
@@ -105,12 +150,26 @@ def _gaps(table: Table, targets: list[Column], settings: Settings) -> Iterator[_
             continue
         suspects = np.zeros(len(targets), dtype=np.bool_)
         for rows in _glances(question, by_level, settings):
-            suspects |= answered[:, rows].sum(axis=1) <= by_level * len(rows) // 15
+            zeros = np.minimum(zero[:, rows].sum(axis=1), len(rows) // 2)
+            suspects |= answered[:, rows].sum(axis=1) - zeros <= by_level * len(rows) // 15
         for index in np.flatnonzero(suspects):
             if (column := targets[index]) is not question:
                 rows = question.known & (answered[index] | column.holes)
                 finder = _by_level if by_level else _by_limit
                 yield from finder(column.name, question, question.values[rows], answered[index][rows], limit, settings)
+                if (rest := rows & ~zero[index]).sum() < rows.sum():
+                    gaps = finder(column.name, question, question.values[rest], answered[index][rest], limit, settings)
+                    yield from _despite_zeros(table, gaps, settings)
+
+
+def _despite_zeros(table: Table, gaps: Iterable[_Gap], settings: Settings) -> Iterator[_Gap]:
+    """Of the gaps seen with zeros set aside, those whose zeros are few, and are not just the column's usual answer."""
+    for gap in gaps:
+        column, outside = table[gap.column], _outside(table, gap)
+        zeros = np.count_nonzero(column.values[outside] == 0)
+        usual = np.mean(column.values[column.known & ~outside] == 0)
+        if zeros <= settings.skip_zeros * (zeros + gap.blanks) and usual**zeros < settings.skip_zero_chance:
+            yield replace(gap, zeros=int(zeros))
 
 
 def _glances(question: Column, by_level: bool, settings: Settings) -> Iterator[Rows]:
