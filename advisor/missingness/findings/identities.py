@@ -60,11 +60,11 @@ def rounding_of(column: Column, formula: Expression, table: Table, rows: Rows) -
     if column.whole and all(table[name].whole for name in values) and not (np.abs(exact - np.rint(exact)) > 1e-9).any():
         return np.asarray(noise.clip(max=0.1))
     exact = np.where(np.isfinite(exact), exact, np.nan)
-    moves = (formula.evaluate(values | {name: values[name] + _step(table[name]) / 2}) - exact for name in values)
-    return np.asarray(noise + _step(column) + sum(np.nan_to_num(np.abs(move)) for move in moves))
+    moves = (formula.evaluate(values | {name: values[name] + last_place(table[name]) / 2}) - exact for name in values)
+    return np.asarray(noise + last_place(column) + sum(np.nan_to_num(np.abs(move)) for move in moves))
 
 
-def _step(column: Column) -> float:
+def last_place(column: Column) -> float:
     """The last decimal place that the column uses. Categories and counts are exact."""
     points = column.tally[0][:: len(column.tally[0]) // 200 + 1]
     steps = (

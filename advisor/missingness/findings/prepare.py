@@ -8,6 +8,7 @@ from advisor.missingness.findings.deduction import deduce, report_deductions
 from advisor.missingness.findings.grid import add_absent_rows, find_per_person
 from advisor.missingness.findings.identities import find_identities
 from advisor.missingness.findings.inquiry import Inquiry
+from advisor.missingness.findings.partial_totals import find_partial_totals
 from advisor.missingness.findings.scales import add_scores, report_items
 from advisor.missingness.findings.skips import find_skips
 from advisor.missingness.findings.stated import in_order, stated_bounds, stated_relations
@@ -26,7 +27,8 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
         table = step(table, inquiry)
     for step in (support.leave_empty_rows, find_per_person, add_scores, stated_relations, find_bands, find_identities):
         table = step(table, inquiry)
-    table = deduce(in_order(find_skips(deduce(in_order(table)), inquiry)))
+    table = deduce(find_partial_totals(table, inquiry))
+    table = deduce(in_order(find_skips(table, inquiry)))
     for report in (report_deductions, report_items, support.report_columns, support.report_limits):
         report(table, inquiry)
     return table, inquiry.findings
