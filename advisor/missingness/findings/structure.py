@@ -8,6 +8,7 @@ from advisor.advice.schema import Settings
 from advisor.missingness.findings.grid import calendar, period_within
 from advisor.missingness.findings.groups import Groups
 from advisor.missingness.findings.inquiry import Inquiry, named
+from advisor.missingness.findings.rosters import is_time
 from advisor.specs.errors import listing
 from advisor.specs.setup import Role
 from advisor.tables.column import Column, Status
@@ -25,6 +26,7 @@ class _Design:
     roles: dict[str, Role]
     evidence: str
     structure: str | None = None
+    suggested: str = "yes"
 
 
 def find_structure(table: Table, inquiry: Inquiry) -> Table:
@@ -57,7 +59,9 @@ def _grouping(table: Table, settings: Settings) -> _Design | None:
 
 
 def _settle(table: Table, inquiry: Inquiry, design: _Design | None) -> Table:
-    if design is None or inquiry.ask(design.topic, "structure", design.roles, design.evidence) == "no":
+    if design is None:
+        return table
+    if inquiry.ask(design.topic, "structure", design.roles, design.evidence, suggested=design.suggested) == "no":
         return table
     columns = (
         replace(table[name].with_cells(table[name].missing_rows, Status.LEFT), role=role)
@@ -76,9 +80,15 @@ def _survey(table: Table, settings: Settings) -> _Design | None:
             roles[found[0]] = role
     pattern = settings.weight_names + "|^(weight|wt|wgt)s?$" * ("psu" in roles.values())
     numbers = (c for c in free if c.kind == "continuous" and named(pattern, c.name) and c.name not in roles)
-    weight = next((column for column in numbers if column.tally[0][0] >= 0 and len(column.tally[0]) > 1), None)
-    if weight is None:
+    weights = [column for column in numbers if column.tally[0][0] >= 0 and len(column.tally[0]) > 1]
+    if not weights:
         return None
+    weight = min(weights, key=lambda column: named(settings.mass_names, column.name))
+    if not roles and named(settings.mass_names, weight.name):
+        evidence = (
+            f"{weight.name} could be a sampling weight or something weighed. No strata or sampling units go with it."
+        )
+        return _Design("survey", {weight.name: "weight"}, evidence, suggested="no")
     roles = {weight.name: "weight"} | roles  # type: ignore[assignment]
     words = {"weight": "a sampling weight", "strata": "strata", "psu": "sampling units"}
     shown = listing(f"{words[role]} ({name})" for name, role in roles.items())
@@ -151,6 +161,8 @@ def _panel(table: Table, groups: Groups, settings: Settings) -> _Design | None:
             continue
         if len(groups) <= 12 and 28 <= visits <= 31 and not _names_people(person, settings):
             continue  # months and their days
+        if not is_time(table, groups, time, settings):
+            continue
         likeness = _likeness(table, groups, settings, time)
         if likeness or _names_people(person, settings):
             evidence = f"The {len(groups):,} values of {person.name} have up to {groups.sizes.max()} rows each"
