@@ -1,13 +1,14 @@
 """Numbers and labels that stand for no value, though the file does not declare them."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from advisor.advice.schema import Settings
-from advisor.missingness.findings.inquiry import Inquiry
+from advisor.missingness.findings.inquiry import Inquiry, named
 from advisor.specs.errors import counted, listing
 from advisor.tables.absence import MARKERS, NOT_APPLICABLE
 from advisor.tables.column import Column, Floats, Rows
@@ -18,6 +19,7 @@ from advisor.tables.table import Table
 Codes = Mapping[str, Sequence[str]]  # by column
 _FIELD_OF_REPLY = {"missing": "missing_codes", "not-applicable": "not_applicable_codes"}
 _NEIGHBOURS = 5
+_BATTERY = 3  # columns
 _INNER_CODES = (99.0, 999.0, 9999.0, 99999.0, 999999.0, -99.0, -999.0, -9999.0)
 
 
@@ -45,14 +47,39 @@ def number_codes(table: Table, inquiry: Inquiry) -> Table:
     settings = inquiry.settings
     columns = [column for column in table.modelled if not column.coded and len(column.tally[0]) > 1]
     codes = {column.name: _outer_codes(*column.tally, settings) for column in columns}
-    sure = {code for found in codes.values() for code in found}
+    likely_real = {c.name: codes[c.name][0] for c in columns if _is_a_category(c, codes[c.name], settings)}
+    sure = {code for name, found in codes.items() if name not in likely_real for code in found}
+    # A number that ends a whole battery of questions, or is a code elsewhere in the file, is a code here too.
+    sure |= {code for code, times in Counter(likely_real.values()).items() if times >= _BATTERY}
+    categories = {name: [code] for name, code in likely_real.items() if code not in sure}
     heaps = {}
     for column in columns:
         inner = [code for code in _inner_heaps(*column.tally, settings) if code not in codes[column.name]]
-        codes[column.name] += [code for code in inner if code in sure]
-        heaps[column.name] = [code for code in inner if code not in sure]
+        coded = [code for code in inner if code in sure or _is_too_odd(code, column, settings)]
+        codes[column.name] = coded + ([] if column.name in categories else codes[column.name])
+        heaps[column.name] = [code for code in inner if code not in coded]
     table = recode(table, inquiry, "codes", codes, "They look like codes, and stand apart from the other values.")
+    table = recode(table, inquiry, "categories", categories, "That could be a code, but it fits as a real answer.")
     return recode(table, inquiry, "heaps", heaps, "That is far more often than the values on either side.")
+
+
+def _is_a_category(column: Column, codes: Sequence[str], settings: Settings) -> bool:
+    """A lone suspect not far beyond a few other values: as common as they are, or the thin tail of a count."""
+    points, counts = column.tally
+    if len(codes) != 1 or not 3 < len(points) <= settings.category_levels or float(codes[0]) != points[-1]:
+        return False
+    if points[-1] > settings.category_reach * points[-2]:
+        return False
+    thins_out = counts[-1] <= counts[-2] < counts[-3] and named(settings.count_names, column.name)
+    return bool(thins_out or counts[-1] >= settings.category_share * counts.sum())
+
+
+def _is_too_odd(code: str, column: Column, settings: Settings) -> bool:
+    """Nobody earns exactly 99999, though things are priced so."""
+    if not re.fullmatch(settings.long_code_pattern, code) or named(settings.price_names, column.name):
+        return False
+    others = column.values[column.known & (column.values != float(code))]
+    return bool(np.mean(others % 100 == 99) < settings.price_share)
 
 
 def _outer_codes(points: Floats, counts: Rows, settings: Settings) -> list[str]:
