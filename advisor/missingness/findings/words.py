@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.missingness.findings.inquiry import Inquiry
+from advisor.missingness.findings.undetected import weigh
 from advisor.specs.errors import counted, listing
 from advisor.tables.absence import NOT_APPLICABLE
 from advisor.tables.column import Column, Status
@@ -62,8 +63,13 @@ def _number(digits: str) -> float:
 
 def words_among_numbers(table: Table, inquiry: Inquiry) -> Table:
     sorts: dict[str, dict[str, list[str]]] = {"intervals": {}, "infinite": {}, "skipped": {}, "words": {}}
+    ambiguous: dict[str, list[str]] = {}
     for column in table.modelled:
+        measured = not column.categorical and len(column.tally[0]) > 1 and column.tally[0][0] > 0
         for word in column.words:
+            if measured and re.fullmatch(inquiry.settings.undetected_labels, word.strip(), re.IGNORECASE):
+                ambiguous.setdefault(column.name, []).append(word)
+                continue
             sort = "infinite" if re.fullmatch(_INFINITE, word, re.IGNORECASE) else "words"
             if NOT_APPLICABLE.search(word):
                 sort = "skipped"
@@ -73,7 +79,12 @@ def words_among_numbers(table: Table, inquiry: Inquiry) -> Table:
     if found := sorts["intervals"]:
         evidence = f"A limit or a range stands in place of a number in {_where(table, found)}."
         if inquiry.ask("intervals", "interval", found, evidence, settled=True) == "inside":
-            table = table.with_columns(_with_intervals(table[name], words) for name, words in found.items())
+            table = table.with_columns(
+                _with_intervals(table[name], {word: interval_of(word, table[name]) for word in words})
+                for name, words in found.items()
+            )
+    for name, words in ambiguous.items():
+        table = _undetected_or_undone(table, inquiry, table[name], words)
     if found := sorts["infinite"]:
         rows = np.unique(np.concatenate([table[name].words[word] for name in found for word in found[name]])) + 1
         evidence = f"Infinite values are in {_where(table, found)}, at row{'s' * (len(rows) > 1)} {listing(rows)}."
@@ -89,6 +100,16 @@ def words_among_numbers(table: Table, inquiry: Inquiry) -> Table:
     return table
 
 
+def _undetected_or_undone(table: Table, inquiry: Inquiry, column: Column, words: list[str]) -> Table:
+    found = {column.name: words}
+    below, why = weigh(table, column, np.concatenate([column.words[word] for word in words]), inquiry.settings)
+    evidence = f"Found {listing(words, 3)} in {_where(table, found)}. {why}"
+    reply = inquiry.ask("nd", "interval", found, evidence, about=column.name, suggested="below" if below else "missing")
+    if reply == "below":
+        return table.with_columns([_with_intervals(column, dict.fromkeys(words, (0.0, column.tally[0][0])))])
+    return _mark(table, inquiry, found, reply)
+
+
 def _where(table: Table, found: Words) -> str:
     cells = {name: sum(len(table[name].words[word]) for word in words) for name, words in found.items()}
     return listing((f"{counted(count, 'cell')} of {name}" for name, count in cells.items()), 3)
@@ -96,7 +117,9 @@ def _where(table: Table, found: Words) -> str:
 
 def _reason(word: str, inquiry: Inquiry) -> str:
     """Only stock phrases are repeated in messages, since other text may say who a person is."""
-    stock = f"{inquiry.settings.missing_labels}|{_INFINITE}|{NOT_APPLICABLE.pattern}"
+    stock = (
+        f"{inquiry.settings.missing_labels}|{inquiry.settings.undetected_labels}|{_INFINITE}|{NOT_APPLICABLE.pattern}"
+    )
     return word if re.fullmatch(stock, word, re.IGNORECASE) else "other text"
 
 
@@ -115,11 +138,11 @@ def _mark(table: Table, inquiry: Inquiry, found: Words, reply: str) -> Table:
     return table.with_columns(changed)
 
 
-def _with_intervals(column: Column, words: list[str]) -> Column:
+def _with_intervals(column: Column, limits: Mapping[str, tuple[float, float] | None]) -> Column:
     """The words stay, to be written wherever a method does not fill their cells."""
-    intervals = np.full((len(column.values), 2), np.nan)
-    for word in words:
-        intervals[column.words[word]] = interval_of(word, column)
+    intervals = np.full((len(column.values), 2), np.nan) if column.intervals is None else column.intervals.copy()
+    for word, ends in limits.items():
+        intervals[column.words[word]] = ends
     column = column.with_cells(~np.isnan(intervals[:, 0]), Status.MISSING)
     # What lies inside a bracket need not be one of the values seen outside it.
     return replace(column, intervals=intervals, kind="count" if column.kind == "count" else "continuous", levels=())
