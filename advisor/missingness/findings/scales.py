@@ -1,10 +1,12 @@
 """Items that share a set of ordered answers, and the scores that the user builds from them."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from advisor.advice.schema import Settings
 from advisor.missingness.findings.inquiry import Inquiry
 from advisor.missingness.findings.stated import about
 from advisor.models.expressions import Expression, Names, split_at
@@ -15,6 +17,15 @@ from advisor.tables.relations import Identity
 from advisor.tables.table import Table
 
 _FEWEST_ITEMS = 3
+
+
+@dataclass(frozen=True)
+class _Score:
+    name: str
+    table: Table  # with the score added
+    items: tuple[str, ...]
+    message: str
+    contrary: list[str]  # the items that run against the rest
 
 
 def report_items(table: Table, inquiry: Inquiry) -> None:
@@ -30,28 +41,46 @@ def report_items(table: Table, inquiry: Inquiry) -> None:
 
 def add_scores(table: Table, inquiry: Inquiry) -> Table:
     """A score is the mean of its items, computed after they are imputed (Eekhout et al. 2014)."""
-    for score, text in table.setup.scales.items():
-        with about(f"the scale {score}"):
-            if score in table or not score.strip():
-                raise AdvisorError("A score is a new column, so it needs a name that the table does not have.")
-            keyed = [_item(table, entry) for entry in split_at(text, ",") if entry]
-            items = _on_one_scale([item for item, _ in keyed])
-        table = table.with_columns(items)
-        low = min(item.bounds[0] if np.isfinite(item.bounds[0]) else _ends(item)[0] for item in items)
-        high = max(item.bounds[1] if np.isfinite(item.bounds[1]) else _ends(item)[1] for item in items)
-        first = float(items[0].coded)  # labels count from 1
-        reverse = [item.name for item, is_reversed in keyed if is_reversed]
-        forward, backward = "(_{} + 1)" if first else "_{}", f"({low + high + first:g} - _{{}})"
-        terms = [(backward if item.name in reverse else forward).format(place) for place, item in enumerate(items)]
-        formula = Expression(f"({' + '.join(terms)}) / {len(items)}", Names([item.name for item in items]))
-        blank = np.full(len(table), np.nan)
-        status = np.full(len(table), Status.MISSING, dtype=np.uint8)
-        column = Column(score, "continuous", "use", pd.Series(blank, items[0].cells.index), blank, status)
-        table = table.with_columns([column]).relating(identities=(Identity(score, formula),))
-        message = f"{score} is the mean of {counted(len(items), 'item')} scored {low + first:g} to {high + first:g}"
-        message += f", with {listing(reverse, 4)} reversed" * bool(reverse)
-        inquiry.note("scale", [score, *formula.columns], f"{message}.{_against_the_rest(items, reverse)}")
-    return table
+    scores = list(_scores(table, {}, inquiry.settings))
+    if contrary := {score.name: score.contrary for score in scores if score.contrary}:
+        shown = listing(f"{listing(items, 4)} in {name}" for name, items in contrary.items())
+        evidence = f"As keyed, high answers go with low ones on the rest of the scale for {shown}."
+        columns = dict.fromkeys(item for items in contrary.values() for item in items)
+        if inquiry.ask("keying", "scale", columns, evidence) == "reverse":
+            scores = list(_scores(table, contrary, inquiry.settings))
+    for score in scores:
+        inquiry.note("scale", [score.name, *score.items], score.message)
+    return scores[-1].table if scores else table
+
+
+def _scores(table: Table, turned: Mapping[str, list[str]], settings: Settings) -> Iterator[_Score]:
+    for name in table.setup.scales:
+        yield (score := _score(table, name, turned.get(name, []), settings))
+        table = score.table
+
+
+def _score(table: Table, score: str, turned: list[str], settings: Settings) -> _Score:
+    """The items in `turned` are keyed the other way from how the user gave them."""
+    with about(f"the scale {score}"):
+        if score in table or not score.strip():
+            raise AdvisorError("A score is a new column, so it needs a name that the table does not have.")
+        keyed = [_item(table, entry) for entry in split_at(table.setup.scales[score], ",") if entry]
+        items = _on_one_scale([item for item, _ in keyed])
+    table = table.with_columns(items)
+    low = min(item.bounds[0] if np.isfinite(item.bounds[0]) else _ends(item)[0] for item in items)
+    high = max(item.bounds[1] if np.isfinite(item.bounds[1]) else _ends(item)[1] for item in items)
+    first = float(items[0].coded)  # labels count from 1
+    reverse = [item.name for item, is_reversed in keyed if is_reversed != (item.name in turned)]
+    forward, backward = "(_{} + 1)" if first else "_{}", f"({low + high + first:g} - _{{}})"
+    terms = [(backward if item.name in reverse else forward).format(place) for place, item in enumerate(items)]
+    formula = Expression(f"({' + '.join(terms)}) / {len(items)}", Names([item.name for item in items]))
+    blank = np.full(len(table), np.nan)
+    status = np.full(len(table), Status.MISSING, dtype=np.uint8)
+    column = Column(score, "continuous", "use", pd.Series(blank, items[0].cells.index), blank, status)
+    table = table.with_columns([column]).relating(identities=(Identity(score, formula),))
+    message = f"{score} is the mean of {counted(len(items), 'item')} scored {low + first:g} to {high + first:g}"
+    message += f", with {listing(reverse, 4)} reversed" * bool(reverse)
+    return _Score(score, table, formula.columns, f"{message}.", _against_the_rest(items, reverse, settings))
 
 
 def _item(table: Table, entry: str) -> tuple[Column, bool]:
@@ -88,10 +117,15 @@ def _on_one_scale(items: list[Column]) -> list[Column]:
     return [renumbered(item) for item in items]
 
 
-def _against_the_rest(items: list[Column], reverse: list[str]) -> str:
+def _against_the_rest(items: list[Column], reverse: list[str], settings: Settings) -> list[str]:
     """A forgotten minus shows as an item that runs against the others."""
     keyed = pd.DataFrame({item.name: -item.values if item.name in reverse else item.values for item in items})
-    with_others = (keyed.corr().sum() - 1) / (len(items) - 1)
-    if not (contrary := list(with_others.index[with_others < -2 / np.sqrt(len(keyed))])):
-        return ""
-    return f" Check the keying of {listing(contrary, 4)}: as given, high answers go with low ones on the other items."
+    correlation = np.nan_to_num(keyed.corr().to_numpy()) * (1 - np.eye(len(items)))
+    # The first component splits the items into two camps. The larger is right, or else that of the first item.
+    signs = np.where(np.linalg.eigh(correlation)[1][:, -1] < 0, -1, 1)
+    signs *= np.sign(signs.sum()) or signs[0]
+    rest = signs * (1 - np.eye(len(items)))
+    variances = len(items) - 1 + ((rest @ correlation) * rest).sum(axis=1)
+    with_rest = correlation @ signs / np.sqrt(np.maximum(variances, 1))
+    clear = np.maximum(settings.contrary_correlation, 2 / np.sqrt(keyed.count().to_numpy()))
+    return list(keyed.columns[(signs < 0) & (with_rest < -clear)])
