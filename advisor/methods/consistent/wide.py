@@ -32,7 +32,9 @@ def by_person(method: Method, task: Task) -> Imputation:
             raise AdvisorError(f"{person.name} says which rows belong to one person, so only an empty row can lack it.")
         task = replace(task, table=task.table.take(np.flatnonzero(person.known)))
     wide = _Wide(task)
-    column_models = {own: model for name, model in task.column_models.items() for own in wide.names_of(name)}
+    column_models = {
+        own: model for name, model in task.column_models.items() for own in wide.drawn_parts(name) or [name]
+    }
     column_models = dict.fromkeys(wide.bell_shaped(), "normal") | column_models
     result = method(replace(task, table=wide.table, formula=wide.formula(), column_models=column_models))
     assert isinstance(result, Multiple)
@@ -80,6 +82,9 @@ class _Wide:
     def names_of(self, name: str) -> list[str]:
         return self._parts.get(name, [name])
 
+    def drawn_parts(self, name: str) -> list[str]:
+        return [part for part in self._parts.get(name, ()) if len(self.table[part].missing_rows)]
+
     def bell_shaped(self) -> list[str]:
         """The measurements to draw from a normal model, unless the user has chosen how numbers are drawn.
 
@@ -93,7 +98,7 @@ class _Wide:
             for column in task.incomplete
             if task.options.get("numbers") == "auto" and len(self._parts[column.name]) > 1
             if column.name not in curved and _is_bell_shaped(column)
-            for part in self._parts[column.name]
+            for part in self.drawn_parts(column.name)
         ]
 
     def formula(self) -> Formula | None:
