@@ -64,6 +64,14 @@ def test_a_score_of_the_answered_items_settles_none_of_the_others(rng, score, co
     assert (table["q0"].known == given.q0.notna()).all()
 
 
+@pytest.mark.parametrize(("how", "count"), [("sum", 5), ("mean", 5), ("sum", 40)])
+def test_nor_does_a_score_with_a_reversed_item_or_with_few_complete_rows(rng, how, count):
+    keyed = holed(items(rng, count), rng, 0.1)
+    table = prepared(keyed.assign(s=keyed.agg(how, axis=1), q1=6 - keyed.q1 if count == 5 else keyed.q1))
+    assert (table["s"].known == keyed.notna().all(axis=1)).all()
+    assert (table["q1"].known == keyed.q1.notna()).all()
+
+
 def test_a_grand_total_does_not_give_back_a_partial_subtotal(rng):
     frame = costs(rng).assign(a=lambda f: holed(f.a, rng))
     frame["sub"] = frame[["a", "b"]].sum(axis=1)

@@ -5,7 +5,7 @@ proposes a formula, and the formula is then checked on every row.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from advisor.advice.schema import Settings
 from advisor.missingness.findings.inquiry import Inquiry
 from advisor.models.expressions import Expression, Names
 from advisor.numerics.linear import independent
-from advisor.tables.column import Column, Floats, Rows
+from advisor.tables.column import Column, Floats, Rows, Status
 from advisor.tables.relations import Identity
 from advisor.tables.table import Table
 
@@ -49,6 +49,33 @@ def find_identities(table: Table, inquiry: Inquiry) -> Table:
                     "formula", "derived", identity.columns, evidence, about=identity.column, settled=held == complete
                 )
                 table = table.relating(identities=(identity,) * (reply == "yes"))
+    rest = [column for column in columns[:_WIDEST] if column.name not in derived and not column.coded]
+    return _sums_over_blanks(table, inquiry, rest, rows)
+
+
+def _sums_over_blanks(table: Table, inquiry: Inquiry, columns: list[Column], rows: Rows) -> Table:
+    """Where too few rows are complete to show a long sum, one that skips blanks still shows with zeros in them."""
+    complete = np.all([column.known for column in columns], axis=0).sum()
+    if complete >= 2 * min(len(columns), _LONGEST_RUN) + inquiry.settings.identity_rows:
+        return table
+    if not any(column.known.mean() >= inquiry.settings.identity_share for column in columns):
+        return table  # such a sum has a value in every row
+    taken = {name for identity in table.relations.identities for name in identity.columns}
+    zeroed = [
+        column.with_cells(column.missing_rows, Status.DEDUCED, 0.0)
+        for column in (column.take(rows) for column in columns if column.name not in taken)
+    ]
+    zeroed = [column for column in zeroed if len(column.tally[0]) > 1]
+    search = _Search(zeroed, np.arange(len(rows)), False, inquiry.settings)
+    for identity, held, checked in search.identities(replace(table, columns=tuple(zeroed))):
+        parts = identity.formula.columns
+        if len(parts) > 2 and any((table[identity.column].known & ~table[part].known).any() for part in parts):
+            evidence = f"{identity.column} equals {identity.formula.text}, with blanks as zero,"
+            evidence += f" in {held:,} of the {checked:,} rows checked."
+            reply = inquiry.ask(
+                "formula", "derived", identity.columns, evidence, about=identity.column, settled=held == checked
+            )
+            table = table.relating(identities=(identity,) * (reply == "yes"))
     return table
 
 

@@ -1,5 +1,6 @@
 """Totals and means that were worked out from whichever parts a row has, as a spreadsheet's SUM and AVERAGE do."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -66,20 +67,37 @@ def _partial_rows(table: Table, identity: Identity, settings: Settings) -> tuple
     # Complete rows, given the same blanks, show how often a true total matches by chance.
     mock = np.where(np.isnan(values[:, np.resize(rows, len(complete))]), np.nan, values[:, complete])
     allowance = identity.tolerance + last_place(total) / 2 + 1e-9 * np.abs(total.tally[0]).max()
-    alike = len(parts) > 1 and identity.weights and np.ptp(list(identity.weights.values())) < 1e-9
     found = []
-    for topic in ("partial-sum", "partial-mean") if alike else ("partial-sum",):
-        hits = np.abs(_ignoring_blanks(identity, values[:, rows], topic) - total.values[rows]) <= allowance
-        lucky = np.abs(_ignoring_blanks(identity, mock, topic) - total.values[complete]) <= allowance
+    for (topic, given), (_, mocked) in zip(
+        _readings(identity, values[:, rows]), _readings(identity, mock), strict=True
+    ):
+        hits, lucky = (
+            np.abs(given - total.values[rows]) <= allowance,
+            np.abs(mocked - total.values[complete]) <= allowance,
+        )
         chance = bdtrc(int(hits.sum()) - 1, len(rows), (lucky.sum() + 0.5) / (len(complete) + 1))
         if chance < (settings.partial_chance if hits.all() else settings.chance_limit):
             found.append((topic, np.isin(np.arange(len(table)), rows[hits])))
     return max(found, key=lambda pair: pair[1].sum(), default=None)
 
 
-def _ignoring_blanks(identity: Identity, values: Floats, topic: str) -> Floats:
-    blank = np.isnan(values)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        stand_in = 0.0 if topic == "partial-sum" else np.nansum(values, axis=0) / (~blank).sum(axis=0)
-        filled = np.where(blank, stand_in, values)
-        return identity.formula.evaluate(dict(zip(identity.formula.columns, filled, strict=True)))
+def _readings(identity: Identity, values: Floats) -> Iterator[tuple[str, Floats]]:
+    """What the formula gives under each way of passing over blank parts."""
+    parts, blank = identity.formula.columns, np.isnan(values)
+
+    def result(stand_in: Floats | float) -> Floats:
+        return identity.formula.evaluate(dict(zip(parts, np.where(blank, stand_in, values), strict=True)))
+
+    yield "partial-sum", result(0.0)
+    weights = np.array(list((identity.weights or {}).values()))[:, None]
+    if len(weights) < 2 or np.ptp(np.abs(weights)) > 1e-9:
+        return
+    # A reversed item scores 6 - q, say, so it adds nothing when q is 6. The formula's constant gives that number.
+    turned = weights < 0
+    constant = identity.formula.evaluate({part: np.zeros(1) for part in parts})[0]
+    ends = turned * constant / abs(weights[0]) / max(turned.sum(), 1)
+    if ends.any():
+        yield "partial-sum", result(ends)
+    answered = np.where(blank.all(axis=0), np.nan, (~blank).sum(axis=0))
+    mean = np.nansum(ends + np.sign(weights) * values, axis=0) / answered
+    yield "partial-mean", result(ends + np.sign(weights) * mean)
