@@ -58,8 +58,8 @@ wording:
     different kind of case; check that it makes sense.
 
   mechanism-assumed: >-
-    No reason for the holes was given, so the other columns are taken to explain them (missing at random). The data
-    cannot confirm this.
+    No reason was given for the holes in $columns, so the other columns are taken to explain them (missing at
+    random). The data cannot confirm this.
   by-column: >-
     For information only. One plan serves the whole table, because a single fill in one column would become false
     data in the model for another.

@@ -32,8 +32,6 @@ class Comparison:
     edges: Floats  # of the bins; empty for categories
     observed: Floats
     imputed: Floats
-    observed_mean: float | None
-    imputed_mean: float | None
     difference: float  # in standard deviations; for labels, the largest Cohen's h
     verdict: Verdict
 
@@ -54,16 +52,14 @@ def _compare(book: Rulebook, column: Column, imputed: Floats) -> Comparison:
     else:
         labels, edges = (), np.histogram_bin_edges(np.concatenate([observed, imputed]), BINS)
         shares = [np.histogram(values, edges)[0] / len(values) for values in (observed, imputed)]
-    means: tuple[float | None, float | None] = (None, None)
     if column.coded:
         difference = float(2 * np.abs(np.arcsin(np.sqrt(shares[0])) - np.arcsin(np.sqrt(shares[1]))).max())
     else:
-        means = float(observed.mean()), float(imputed.mean())
         difference = float((imputed.mean() - observed.mean()) / (observed.std() or 1.0))
     # A few holes can differ from the rest by chance, so two standard errors of that are allowed for.
     fine = abs(difference) <= max(book.settings.large_difference, 2 / np.sqrt(len(column.missing_rows)))
     verdict = Verdict(bool(fine), book.say("imputed-similar" if fine else "imputed-different", column=column.name))
-    return Comparison(column.name, labels, edges, shares[0], shares[1], *means, difference, verdict)
+    return Comparison(column.name, labels, edges, shares[0], shares[1], difference, verdict)
 
 
 def r_hats(imputation: Multiple) -> dict[str, float]:

@@ -56,6 +56,7 @@ def _by_cell(sample: Sample, rng: np.random.Generator) -> Filled:
     model = (
         f"{'normal linear regression' if normal else 'predictive mean matching'} in cells of {listing(names) or 'all'}"
     )
+    model += ", merged where small" * bool(widened)
     note = Event(f"{column.name}: the cell was too small, and was widened, for {widened:,} of {len(drawn):,} holes.")
     predictors = tuple(dict.fromkeys([*names, *sample.predictors]))
     return Filled(drawn, model, predictors, (note,) * bool(widened))

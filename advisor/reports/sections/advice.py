@@ -76,8 +76,11 @@ def caution_item(book: Rulebook, caution: Caution) -> Paragraph:
 
 
 def _assumed(study: Study) -> list[Paragraph]:
-    assumed = [prompt for prompt in prompts(study) if not prompt.answered and prompt.key.startswith("mechanism")]
-    return [Paragraph(study.book.say("mechanism-assumed"), "Assumed, not stated:")] * bool(assumed)
+    answers = study.interview.answers
+    names = [name for name in study.measured.targets if name not in answers.causes] if study.has_table else ["the data"]
+    if answers.mechanism or not names:
+        return []
+    return [Paragraph(study.book.say("mechanism-assumed", columns=listing(names)), "Assumed, not stated:")]
 
 
 def _grouped(book: Rulebook, objections: tuple[Objection, ...]) -> Bullets:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from advisor.inference.sensitivity import Sweep
+from advisor.methods.not_at_random.shifts import split_key
 from advisor.models.analysis import Means
 from advisor.models.estimates import Estimates
 from advisor.reports import figures
@@ -163,12 +164,14 @@ def _sweep_chart(results: Results, swept: Sweep) -> Intervals:
         terms = list(dict.fromkeys(swept.changed_terms(results.estimates) + terms))
     limit = MOST_PANELS if means else MOST_SWEPT_TERMS
     values = [shown(results, scenario.estimates) for scenario in swept.scenarios]
+    main = shown(results, results.estimates)
+    stated = any(split_key(results.imputed.table, key)[0].name in swept.columns for key in results.imputed.task.shifts)
     panels = {}
     for term in terms[:limit]:
         own = next((i for i, n in enumerate(swept.columns) if means and (term == n or term.startswith(f"{n}["))), 0)
-        panels[term] = [
-            _interval(f"{s.shifts[own].key} {s.shifts[own].size}" if s.steps else "no shift", value[term], not s.steps)
-            for s, value in zip(swept.scenarios, values, strict=True)
-        ]
+        panels[term] = [_interval("as stated", main[term], True)] * stated
+        for scenario, value in zip(swept.scenarios, values, strict=True):
+            label = f"{scenario.shifts[own].key} {scenario.shifts[own].size}" if scenario.steps else "no shift"
+            panels[term].append(_interval(label, value[term], not scenario.steps and not stated))
     caption = f"Estimates and 95% intervals when the imputed values of {listing(swept.columns)} are shifted."
     return Intervals(caption + _more(len(terms), limit), dict(panels), _no_effect(results))

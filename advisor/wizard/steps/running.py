@@ -107,7 +107,7 @@ def prepare_results(app: "Wizard") -> Callable[[], Frame]:
 
     results = app.results
     assert results is not None
-    blocks: list[Block] = [section.what_ran(results), *section.table(results, MOST_TERMS), *section.warnings(results)]
+    blocks: list[Block] = [section.what_ran(results), *section.warnings(results), *section.table(results, MOST_TERMS)]
     blocks += [*section.plot(results), *section.sensitivity(results), *checks.diagnostics(results)]
     blocks += [
         Heading("What was run", 3),
