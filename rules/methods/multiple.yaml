@@ -34,6 +34,11 @@ methods:
         default: 40
         limits: {from: 10}
         about: Groups in an interaction with an incomplete column are imputed apart if each has this many complete rows.
+      curved:
+        type: number
+        default: 0.05
+        limits: {from: 0, to: 1}
+        about: Auto matches on a spline if curves explain this share of what a straight line leaves unexplained.
       heaped:
         type: number
         default: 0.15

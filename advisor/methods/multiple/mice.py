@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from scipy import special
 
 from advisor.methods.chained import covariate_models
-from advisor.methods.chained.column_models import Equation, Matching, Normal
+from advisor.methods.chained.column_models import Equation, Matching, Normal, Spline, Turn
 from advisor.methods.chained.compatible import CompatibleEquation
 from advisor.methods.chained.groups import by_group, moderators
 from advisor.methods.chained.iterating import settled_chains
@@ -19,6 +20,8 @@ from advisor.numerics.arrays import Floats
 from advisor.specs.running import Event
 
 FEWEST_BEYOND = 5  # a handful of holes lie beyond every donor by chance
+CURVE_TEST_ROWS = 5000  # enough to see any curve that matters
+CURVE_FALSE_ALARMS = 1e-4
 
 
 def run(task: Task) -> Multiple:
@@ -31,7 +34,7 @@ def _impute(task: Task) -> Multiple:
     sampler = Sampler(task, by_kind(task, numbers), proper=True, compatible=True)
     if task.options["numbers"] == "auto":
         sampler.equations = [_smooth_where_possible(task, equation) for equation in sampler.equations]
-        sampler.events += _stop_matching_without_donors(sampler)
+        sampler.events += _mend_matching(sampler)
     return settled_chains(sampler)
 
 
@@ -55,8 +58,8 @@ def _smooth_where_possible(task: Task, equation: Equation) -> Equation:
     return equation
 
 
-def _stop_matching_without_donors(sampler: Sampler) -> Iterator[Event]:
-    """Matching cannot extrapolate. Where a trial sweep finds many holes beyond every donor, use the normal model."""
+def _mend_matching(sampler: Sampler) -> Iterator[Event]:
+    """Matching on a straight line misses curves and cannot extrapolate. A trial sweep shows where either matters."""
     task = sampler.task
     matched = [e for e in sampler.equations if e.model is Matching and e.column.name not in task.column_models]
     if not matched:
@@ -65,6 +68,10 @@ def _stop_matching_without_donors(sampler: Sampler) -> Iterator[Event]:
     trial.sweep()
     for equation in matched:
         column, turn = equation.column, trial.turn(equation, equation.predictors)[0]
+        curved = _is_curved(sampler, equation, turn)
+        if curved:
+            sampler.use(Spline, [column.name])
+            yield Event(f"{column.name} follows other columns in a curve, so it was matched on a spline regression.")
         fit = Matching(equation, proper=False).regress(turn)
         predictions = trial.matrix @ turn.spread_out(fit.coefficients)
         donors, recipients = predictions[equation.observed_rows], predictions[column.missing_rows]
@@ -73,8 +80,32 @@ def _stop_matching_without_donors(sampler: Sampler) -> Iterator[Event]:
             continue
         found = f"{beyond:,} of the {len(recipients):,} rows that lack {column.name} are unlike any row that has it"
         near_zero = equation.block.decode(recipients - 2 * fit.sigma) < 0
-        if Normal.suits(column, equation.block) and (equation.observed.min() < 0 or near_zero.mean() < 0.05):
+        unbounded = equation.observed.min() < 0 or near_zero.mean() < 0.05
+        if Normal.suits(column, equation.block) and unbounded and not curved:
             sampler.use(Normal, [column.name])
             yield Event(f"{found}, so it was imputed by normal regression, which can extrapolate, and not by matching.")
         else:
             yield Event(f"{found}. They got values from the nearest rows, which may not suit them.", serious=True)
+
+
+def _is_curved(sampler: Sampler, equation: Equation, turn: Turn) -> bool:
+    """Whether squares of the complete measurements explain a real share of what the straight line leaves."""
+    task, rows = sampler.task, equation.observed_rows
+    rows = rows[:: -(-len(rows) // CURVE_TEST_ROWS)]
+    measured = [c for c in task.informative if c.kind == "continuous" and c.known.all()]
+    starts = [sampler.encoded.blocks[c.name].slot.start for c in measured if c.name in sampler.encoded.blocks]
+    squared = np.intersect1d(turn.predictors, starts)
+    # A spline has up to four coefficients for each predictor, and needs rows for them all.
+    room = len(rows) >= 4 * len(turn.predictors) * task.settings.rows_per_predictor
+    if not (len(squared) and room and Spline.suits(equation.column, equation.block)) or equation.block.transform:
+        return False
+    sample = turn.matrix[rows]
+    x, y = sample[:, turn.predictors], sample[:, equation.block.slot.start]
+    straight, bent = (
+        float(np.sum((y - design @ np.linalg.lstsq(design, y)[0]) ** 2))
+        for design in (x, np.hstack([x, sample[:, squared] ** 2]))
+    )
+    df = len(rows) - x.shape[1] - len(squared)
+    ratio = (straight - bent) / len(squared) / max(bent / df, 1e-12)
+    real = special.fdtrc(len(squared), df, max(ratio, 0.0)) < CURVE_FALSE_ALARMS
+    return bool(real and straight - bent > task.options["curved"] * straight)

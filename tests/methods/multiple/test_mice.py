@@ -171,3 +171,13 @@ def test_numbers_that_the_model_takes_as_categories_are_imputed_as_unordered(opt
         {"code": np.where(rng.random(1500) < 0.35, np.nan, code), "y": 3 * (code == 2) + rng.normal(size=1500)}
     )
     assert impute(frame, **options).estimates.to_frame().estimate[term] == pytest.approx(3, abs=0.4)
+
+
+def test_a_curved_relation_is_followed_unasked():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-2, 2, 2000)
+    y = x**2 + 0.5 * rng.normal(size=2000)
+    frame = pd.DataFrame({"x": x, "z": rng.normal(size=2000), "y": y})
+    frame.loc[rng.random(2000) < 0.15 + 0.6 * (np.abs(x) > 1.2), "y"] = np.nan
+    assert impute(frame).estimates.estimate[0] == pytest.approx(y.mean(), abs=0.04)
+    assert impute(frame, options={"numbers": "matching"}).estimates.estimate[0] < y.mean() - 0.1
