@@ -163,7 +163,7 @@ methods:
       Missing values were handled by multiple imputation, with data augmentation under a model for the contingency table
       of the categorical variables.
     options: &location
-      table:
+      form:
         type: choice
         default: auto
         choices: [auto, saturated, two-way, linear-by-linear]

@@ -173,3 +173,11 @@ def test_uncertainty_is_computed_as_the_card_says(method):
     if kind in ("rubin", "bootstrap") and name in estimates.index and not case_for(method).fills_nothing:
         as_if_observed = result.completed(0)[name].sem()
         assert estimates.std_error[name] != pytest.approx(as_if_observed, rel=1e-4)
+
+
+@every_method
+def test_its_saved_plan_replays_from_another_folder(method, tmp_path):
+    first = run(method)
+    plan = advisor.load_plan(first.plan.save(tmp_path / "elsewhere" / "plan.yaml"))
+    again = advisor.impute(case_for(method).frame(), plan)
+    assert again.plan.choices == first.plan.choices

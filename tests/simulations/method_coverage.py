@@ -83,7 +83,7 @@ SCENARIOS = {
     "bootstrap-em": scenario("bootstrap-em", normal, SLOPES, "y ~ a + b"),
     "normal-da": scenario("normal-da", normal, SLOPES, "y ~ a + b"),
     "saturated": scenario("categorical-da", three_way, {"b": 2, "a:b": -4}, "y ~ a * b"),
-    "two-way": scenario("categorical-da", items, item_means(), options={"table": "two-way"}),
+    "two-way": scenario("categorical-da", items, item_means(), options={"form": "two-way"}),
     "mixed-da": scenario("mixed-da", located, {"Intercept": 0, "a": 1, "g[T.r]": 2}, "y ~ a + g"),
     "linear-by-linear": scenario("linear-by-linear", items, item_means()),
 }

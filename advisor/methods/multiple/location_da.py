@@ -11,4 +11,4 @@ from advisor.methods.task import Multiple, Task
 
 
 def run(task: Task) -> Multiple:
-    return location.impute(task, task.options["table"])
+    return location.impute(task, task.options["form"])

@@ -160,7 +160,7 @@ def test_what_a_method_cannot_do_is_refused(method, options, message):
 @pytest.mark.parametrize(("table", "message"), [("saturated", "over a trillion cells"), ("auto", "association terms")])
 def test_a_table_too_large_for_any_form_is_refused_with_its_size(table, message):
     with pytest.raises(AdvisorError, match=message):
-        impute(labels(np.random.default_rng(0), 300, 20, 8), "categorical-da", options={"table": table})
+        impute(labels(np.random.default_rng(0), 300, 20, 8), "categorical-da", options={"form": table})
 
 
 @pytest.mark.parametrize("data_type", ["continuous", "ordinal", "nominal", "mixed"])
