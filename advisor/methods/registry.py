@@ -56,8 +56,7 @@ def _within_the_table(method: str, task: Task) -> Imputation:
     shifts = [Shift.parse(task.table, key, amount) for key, amount in task.shifts.items()]
     result = run_consistently(run, replace(task, shifts={}))
     assert isinstance(result, Multiple)
-    events = (Event(f"The imputed values were shifted: {shift.meaning}.", serious=True) for shift in shifts)
-    return with_shifts(task, result, shifts).noting(events) if shifts else result
+    return with_shifts(task, result, shifts).noting(shift.event for shift in shifts) if shifts else result
 
 
 def _audit(task: Task, fills: Fills) -> Iterator[Event]:

@@ -33,7 +33,7 @@ class Analysis(Protocol):
 
 def clusters(table: Table) -> Floats | None:
     """Which group each row belongs to, when rows come in groups that resemble each other."""
-    column = table.with_role("cluster") or table.with_role("id")
+    column = table.grouping
     if column is None or len(np.unique(column.values, equal_nan=False)) == len(table):
         return None
     if column.known.all():

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-import numpy as np
-
 from advisor.advice.engine import Advice, advise
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.stated import cause_of, stated_facts
@@ -14,7 +12,7 @@ from advisor.models.formula import Formula, parse_formula
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.facts import Facts
 from advisor.specs.plan import Answers
-from advisor.tables.column import Column, Status
+from advisor.tables.column import Status
 
 _TYPE_OF_KIND = {"continuous": "continuous", "count": "continuous", "ordinal": "ordinal"}
 
@@ -113,11 +111,11 @@ class Measurement:
         person, time = self.table.with_role("id"), self.table.with_role("time")
         if self.table.structure:
             return self.table.structure
-        if person and _repeats(person):
+        if person and person.repeats:
             return "repeated-measures"
         if self.table.with_role("cluster"):
             return "clustered"
-        return "time-series" if time and not person and not _repeats(time) else None
+        return "time-series" if time and not person and not time.repeats else None
 
     @cached_property
     def _outcome_predicts_holes(self) -> bool:
@@ -155,8 +153,3 @@ class Measurement:
             if facts.get("depends_on_outcome") == "no" and facts["mechanism"] == "mar" and self._outcome_predicts_holes:
                 facts |= {"depends_on_outcome": "yes", "outcome_contradicted": "yes"}
         return self.book.complete(facts)
-
-
-def _repeats(column: Column) -> bool:
-    values = column.values[column.status == Status.OBSERVED]
-    return len(np.unique(values)) < len(values)

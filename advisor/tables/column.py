@@ -116,6 +116,10 @@ class Column:
         """The distinct known values, ascending, and how often each occurs."""
         return np.unique(self.values[self.known], return_counts=True)
 
+    @property
+    def repeats(self) -> bool:
+        return bool((self.tally[1] > 1).any())
+
     @cached_property
     def whole(self) -> bool:
         """Whether every known value is a whole number."""

@@ -63,6 +63,11 @@ class Table:
     def with_role(self, role: Role) -> Column | None:
         return next((column for column in self.columns if column.role == role), None)
 
+    @property
+    def grouping(self) -> Column | None:
+        """The column that says which rows belong together."""
+        return self.with_role("cluster") or self.with_role("id")
+
     def with_columns(self, changed: Iterable[Column]) -> Self:
         """A copy in which each column given replaces its namesake."""
         return replace(self, columns=tuple((self._by_name | {column.name: column for column in changed}).values()))

@@ -21,7 +21,7 @@ from advisor.tables.table import Table
 
 def has_visits(table: Table) -> bool:
     person = table.with_role("id")
-    return person is not None and bool((person.tally[1] > 1).any())
+    return person is not None and person.repeats
 
 
 def by_person(method: Method, task: Task) -> Imputation:

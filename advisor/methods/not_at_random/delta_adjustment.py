@@ -17,7 +17,7 @@ def run(task: Task) -> Multiple:
     shifts = [Shift.parse(task.table, key, amount) for key, amount in task.shifts.items()]
     base = mice.run(task)
     moved = shifted(task, base.fills, shifts)
-    events = [Event(f"The imputed values were shifted: {shift.meaning}.", serious=True) for shift in shifts]
+    events = [shift.event for shift in shifts]
     events += [
         Event(
             f"{shift.column.name} is a count and was not shifted below zero, so its mean moved by less.", serious=True

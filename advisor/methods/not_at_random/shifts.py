@@ -12,6 +12,7 @@ from scipy import special
 
 from advisor.numerics.arrays import Floats, Rows, draw_categories
 from advisor.specs.errors import AdvisorError, unknown
+from advisor.specs.running import Event
 from advisor.tables.column import Column
 from advisor.tables.table import Table
 
@@ -67,6 +68,10 @@ class Shift:
             return f"{column.name} {'higher' if self.amount >= 0 else 'lower'} by {abs(self.amount):g}"
         target = "higher" if column.kind == "ordinal" else column.levels[-1 if self.level is None else self.level]
         return f"the odds that {column.name} is {target} multiplied by {self.amount:g}"
+
+    @property
+    def event(self) -> Event:
+        return Event(f"The imputed values were shifted: {self.meaning}.", serious=True)
 
     def apply(self, fill: Floats, rng: np.random.Generator) -> Floats:
         column = self.column

@@ -135,7 +135,7 @@ class _Writer:
         if formula and used < rows:
             yield self.say("rows-left-out", left=f"{rows - used:,}", used=f"{used:,}")
         table = self.study.data.table
-        if clusters(table) is not None and (group := table.with_role("cluster") or table.with_role("id")):
+        if clusters(table) is not None and (group := table.grouping):
             yield self.say("clustered", column=group.name)
         if uncertainty != "model":
             yield self.say(uncertainty, replicates=book.settings.bootstrap_replicates)

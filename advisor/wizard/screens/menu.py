@@ -114,9 +114,13 @@ class Menu(Frame):
             act()
 
 
+def fitted(text: str, width: int) -> str:
+    """Cut or padded to a width, counting wide characters twice."""
+    return set_cell_size(text, width - 1) + "…" if cell_len(text) > width else set_cell_size(text, width)
+
+
 def _line(entry: Entry, width: int) -> Content:
     label = entry.label.replace("\n", " ")
     if not entry.note:
         return plain(label)
-    label = set_cell_size(label, width - 1) + "…" if cell_len(label) > width else set_cell_size(label, width)
-    return Content.assemble(plain(label), "  ", plain(entry.note, "dim"))
+    return Content.assemble(plain(fitted(label, width)), "  ", plain(entry.note, "dim"))

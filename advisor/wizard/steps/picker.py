@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -13,7 +13,7 @@ from advisor.specs.errors import AdvisorError
 from advisor.specs.files import SAVED
 from advisor.tables.formats import SUFFIXES, WORKBOOKS
 from advisor.wizard.screens.frame import plain
-from advisor.wizard.screens.menu import Entry, Filter, Menu
+from advisor.wizard.screens.menu import Entry, Filter, Menu, fitted
 from advisor.wizard.steps.start import open_source
 
 PREVIEW_ROWS = 5
@@ -105,9 +105,5 @@ def _first_rows(path: Path) -> Content:
     except AdvisorError as error:
         return plain(str(error))
     widths = [min(max(map(cell_len, cells)), WIDEST_CELL) for cells in zip(*rows, strict=False)]
-
-    def fitted(cell: str, width: int) -> str:
-        return set_cell_size(cell, width - 1) + "…" if cell_len(cell) > width else set_cell_size(cell, width)
-
     lines = ["  ".join(map(fitted, row, widths)).replace("\n", " ") for row in rows]
     return Content("\n").join(plain(line, "bold" * (not number)) for number, line in enumerate(lines))
