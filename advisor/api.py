@@ -187,6 +187,6 @@ class Result(_Displayed):
         return write_folder(self._results, Path(folder), force, data_format).paths
 
     def _blocks(self) -> "list[Block]":
-        from advisor.reports.sections import results as section
+        from advisor.reports.sections import outcome
 
-        return section.overview(self._results)
+        return outcome.overview(self._results)

@@ -165,7 +165,7 @@ def run(
     """Advise, impute, analyse and report. FILE may be a plan.yaml, which replays exactly."""
     from advisor.cli.output import monitored, show, tell
     from advisor.reports import export
-    from advisor.reports.sections.results import overview
+    from advisor.reports.sections.outcome import overview
     from advisor.study import results
 
     study = _open(file, options, data, yes)

@@ -78,10 +78,16 @@ DESIGN = "Design columns", (
     Flag("weight", "--weight", "COLUMN", "The survey weight."),
     Flag("strata", "--strata", "COLUMN", "The survey stratum."),
     Flag("psu", "--psu", "COLUMN", "The primary sampling unit."),
+    Flag("arm", "--arm", "COLUMN", "The group of a trial to which each person was assigned."),
+    Flag("control", "--control", "VALUE", "Which arm is the control."),
+    Flag("received", "--received", "COLUMN", "The treatment that each person really took."),
 )  # fmt: skip
 STUDY = "Your study", (
     Flag("model", "--model", "FORMULA", 'The analysis, as in "y ~ a + b".'),
     Flag("family", "--family", "NAME", "linear, logistic, ordinal, multinomial or poisson; usually inferred."),
+    Flag("analysis", "--analysis", "NAME", "What to estimate; by default the model, or else means and proportions."),
+    Flag("of", "--of", "A,B,C", "The columns to analyse, when there is no model.", parse=_names),
+    Flag("by", "--by", "COLUMN", "Give an estimate for each of this column's groups."),
     Flag("end_use", "--end-use", "USE", "totals, analysis (default), release or prediction."),
     Flag("mechanism", "--mechanism", "NAME", "mcar, mar (assumed by default), mnar, or unknown."),
     _many("causes", "--cause", "COLUMN=NAME", "The mechanism for one column."),

@@ -25,6 +25,7 @@ class Estimates:
     proportion: Mask
     fmi: Floats | None = None
     mc_error: Floats | None = None
+    covariance: Floats | None = None  # between the terms, for contrasts and joint tests
 
     @property
     def limits(self) -> tuple[Floats, Floats]:

@@ -26,7 +26,7 @@ def build_report(study: Study, results: "Results | None") -> Document:
     blocks += [Heading("Answers and assumptions"), *advice.answers(study)]
     blocks += [Heading("The advice"), *advice.reasons(study), *advice.by_column(study)]
     if results:
-        from advisor.reports.sections import checks, paragraph
+        from advisor.reports.sections import checks, outcome, paragraph
         from advisor.reports.sections import results as estimates
 
         blocks += [Heading("What was run"), *checks.log(results), Heading("Checks"), *checks.diagnostics(results)]
@@ -36,7 +36,7 @@ def build_report(study: Study, results: "Results | None") -> Document:
             *estimates.table(results),
             *estimates.plot(results),
         ]
-        blocks += [*estimates.details(results), *estimates.sensitivity(results)]
+        blocks += [*estimates.details(results), *outcome.further(results)]
         blocks += [Heading("For your paper"), *paragraph.methods_paragraph(results)]
     else:
         blocks += [Heading("Sources"), _sources(study)]

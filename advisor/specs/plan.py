@@ -29,6 +29,9 @@ class Answers(Record):
     end_use: EndUse | None = None
     model: str | None = None  # "" says that there is no model
     family: Family | None = None
+    analysis: str | None = None  # what to estimate, where the model, family and structure do not already say
+    of: tuple[str, ...] = ()  # the columns of an analysis that has no model
+    by: str | None = None  # the column whose groups get an estimate each
     mechanism: Cause | None = None
     causes: dict[str, Cause] = {}  # by column; wins over `mechanism`
     shifts: dict[str, float | None] = {}  # own units, or an odds ratio for categories; None is "I don't know"

@@ -14,12 +14,11 @@ from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.not_at_random.shifts import split_key
 from advisor.methods.registry import METHODS, run_method
 from advisor.methods.task import Direct, Imputation, Multiple, Reduced, Single, Task
-from advisor.missingness.findings.support import never_together
-from advisor.models.analysis import Analysis, Means
-from advisor.models.regression import Regression, default_family
+from advisor.models.regression import Regression
 from advisor.numerics.rubin import imputations_needed
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
+from advisor.study.analyses import analysis_of
 from advisor.study.study import Study
 from advisor.tables.table import Fills, Table
 from advisor.tables.writing import to_frame
@@ -55,16 +54,6 @@ class Imputed:
         if isinstance(self.imputation, Direct):
             raise AdvisorError(f"The method {self.study.method} gives estimates without filling anything in.")
         return to_frame(self.table, self.fills(index), flagged=isinstance(self.imputation, Flagged))
-
-
-def analysis_of(study: Study) -> Analysis:
-    table, formula = study.data.table, study.measured.formula
-    if formula is None:
-        names = {*study.measured.targets, *study.measured.deduced}
-        return Means.of(table, [name for name in table.names if name in names])
-    for first, second in never_together([table[name] for name in formula.columns]):
-        raise AdvisorError(study.book.say("never-together-model", first=first, second=second))
-    return Regression.of(table, formula, study.interview.answers.family or default_family(formula, table))
 
 
 def require_runnable(study: Study) -> None:

@@ -226,7 +226,7 @@ def answer(study: Study, prompt: Prompt, reply: str, family: str | None = None) 
     """The study with this answer. An answer that cannot work, such as a faulty model, is refused here."""
     revised = study.revised(prompt.record(study.interview, reply))
     if prompt.key == "model":
-        from advisor.study.imputing import analysis_of
+        from advisor.study.analyses import analysis_of
 
         revised = revised.revised(revised.interview.answering(family=family))
         analysis_of(revised)

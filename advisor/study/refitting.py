@@ -10,7 +10,8 @@ from advisor.models.estimates import Estimates
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.plan import Interview
 from advisor.specs.running import Event
-from advisor.study.imputing import Imputed, analysis_of, impute
+from advisor.study.analyses import analysis_of
+from advisor.study.imputing import Imputed, impute
 from advisor.study.results import estimate, plan_events
 from advisor.study.study import Study
 

@@ -31,6 +31,9 @@ class TableOptions(TypedDict, total=False):
     weight: str | None
     strata: str | None
     psu: str | None
+    arm: str | None
+    control: object | None
+    received: str | None
     rules: str | Path | None
 
 
@@ -42,6 +45,9 @@ class Options(TableOptions, total=False):
     end_use: str | None
     model: str | None
     family: str | None
+    analysis: str | None
+    of: Sequence[str] | None
+    by: str | None
     depends_on_outcome: str | bool | None
     vital: str | bool | None
     known_values: str | bool | None
@@ -130,7 +136,7 @@ def _amended_setup(setup: Setup, given: Mapping[str, Any]) -> Setup:
     for role in DESIGN_ROLES:
         if role in given:
             setup = setup.with_role(given[role], role)
-    return setup
+    return setup.but(**{name: str(given[name]) for name in ("arm", "control", "received") if name in given})
 
 
 def _several(values: Any) -> tuple[str, ...]:

@@ -22,6 +22,15 @@ if TYPE_CHECKING:
 Fills = Mapping[str, Floats]
 
 
+@dataclass(frozen=True)
+class Trial:
+    """The columns of a randomised comparison. They keep their roles, so they still predict and are still filled."""
+
+    arm: str
+    control: float  # the control group's entry in the arm's values
+    received: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
@@ -30,6 +39,7 @@ class Table:
     notes: tuple[str, ...] = ()  # how the file was read: its encoding, a title skipped, and so on
     relations: Relations = field(default_factory=Relations)
     structure: str | None = None  # a data type that the roles alone do not show, such as matched sets
+    trial: Trial | None = None
     # What `configure` starts from. Neither follows `take` or any other change to the columns.
     raw: Raw | None = field(default=None, repr=False)
     typed: Mapping[str, "Typed"] = field(default_factory=dict, repr=False)

@@ -13,6 +13,7 @@ from advisor.missingness.findings.scales import add_scores, report_items
 from advisor.missingness.findings.skips import find_skips
 from advisor.missingness.findings.stated import in_order, stated_bounds, stated_relations
 from advisor.missingness.findings.structure import find_structure
+from advisor.missingness.findings.trial import find_trial
 from advisor.missingness.findings.words import words_among_numbers
 from advisor.missingness.findings.zeros import false_zeros
 from advisor.specs.findings import Finding
@@ -25,7 +26,9 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
     # Which cells hold values comes first, since every later step reasons from them; then what a row is.
     for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, add_absent_rows):
         table = step(table, inquiry)
-    for step in (support.leave_empty_rows, find_per_person, add_scores, stated_relations, find_bands, find_identities):
+    for step in (support.leave_empty_rows, find_per_person, find_trial):
+        table = step(table, inquiry)
+    for step in (add_scores, stated_relations, find_bands, find_identities):
         table = step(table, inquiry)
     table = deduce(find_partial_totals(table, inquiry))
     table = deduce(in_order(find_skips(table, inquiry)))

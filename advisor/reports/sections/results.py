@@ -1,21 +1,18 @@
-"""The estimates beside the complete-case ones, and how far they depend on the missing values."""
+"""The estimates beside the complete-case ones."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from advisor.inference.sensitivity import Sweep
-from advisor.methods.not_at_random.shifts import split_key
 from advisor.models.analysis import Means
 from advisor.models.estimates import Estimates
 from advisor.reports import figures
-from advisor.reports.document import Block, Callout, Grid, Heading, Interval, Intervals, Paragraph, verdict
+from advisor.reports.document import Block, Callout, Grid, Heading, Interval, Intervals, Paragraph
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
 from advisor.tables.column import Status
 
 MOST_PANELS = 8
-MOST_SWEPT_TERMS = 4
 
 
 @dataclass(frozen=True)
@@ -44,10 +41,6 @@ def shown(results: Results, estimates: Estimates | None) -> dict[str, Shown]:
         for term, (estimate, low, high), share in zip(estimates.terms, values.T, estimates.proportion, strict=True):
             found[term] = Shown(float(estimate), float(low), float(high), "%" * bool(share))
     return found
-
-
-def overview(results: Results) -> list[Block]:
-    return [what_ran(results), *warnings(results), *table(results), *sensitivity(results)]
 
 
 def what_ran(results: Results) -> Block:
@@ -89,30 +82,30 @@ def _rows_used(results: Results) -> str:
     return f"The estimates use {rows(results.estimates)}{complete}.{only}"
 
 
-def _of_interest(results: Results) -> list[str]:
+def of_interest(results: Results) -> list[str]:
     return [term for term in results.estimates.terms if not term.endswith("Intercept")] or list(results.estimates.terms)
 
 
-def _no_effect(results: Results) -> float | None:
+def no_effect(results: Results) -> float | None:
     return None if isinstance(results.analysis, Means) else 1.0 if results.analysis.ratio else 0.0
 
 
 def plot(results: Results) -> list[Block]:
     main, complete = shown(results, results.estimates), shown(results, results.complete_case)
-    terms = _of_interest(results)
+    terms = of_interest(results)
     panels = {
-        term: [_interval(results.study.method, main[term], True), _interval("complete cases", complete[term], False)]
+        term: [interval(results.study.method, main[term], True), interval("complete cases", complete[term], False)]
         for term in terms[:MOST_PANELS]
     }
-    caption = "Estimates with 95% intervals, each on its own scale." + _more(len(terms), MOST_PANELS)
-    return [Intervals(caption, dict(panels), _no_effect(results))] if panels else []
+    caption = "Estimates with 95% intervals, each on its own scale." + first_drawn(len(terms), MOST_PANELS)
+    return [Intervals(caption, dict(panels), no_effect(results))] if panels else []
 
 
-def _interval(label: str, value: Shown, main: bool) -> Interval:
+def interval(label: str, value: Shown, main: bool) -> Interval:
     return Interval(label, value.estimate, value.low, value.high, main)
 
 
-def _more(count: int, limit: int) -> str:
+def first_drawn(count: int, limit: int) -> str:
     return f" The first {limit} of {count} terms are drawn." * (count > limit)
 
 
@@ -143,35 +136,3 @@ def details(results: Results) -> list[Block]:
             "error is how much the estimate would vary with another seed."
         )
     return [Heading("Standard errors", 3), Grid(header, rows), Paragraph(note, quiet=True)]
-
-
-def sensitivity(results: Results) -> list[Block]:
-    if results.sensitivity is None:
-        return []
-    blocks: list[Block] = [
-        Heading("If the missing values are unlike the observed ones", 3),
-        verdict(results.sensitivity.fine, results.sensitivity.text),
-    ]
-    return blocks + [_sweep_chart(results, swept) for swept in results.sweeps]
-
-
-def _sweep_chart(results: Results, swept: Sweep) -> Intervals:
-    terms = _of_interest(results)
-    means = isinstance(results.analysis, Means)
-    if means:
-        terms = [t for t in terms if any(t == name or t.startswith(f"{name}[") for name in swept.columns)]
-    else:
-        terms = list(dict.fromkeys(swept.changed_terms(results.estimates) + terms))
-    limit = MOST_PANELS if means else MOST_SWEPT_TERMS
-    values = [shown(results, scenario.estimates) for scenario in swept.scenarios]
-    main = shown(results, results.estimates)
-    stated = any(split_key(results.imputed.table, key)[0].name in swept.columns for key in results.imputed.task.shifts)
-    panels = {}
-    for term in terms[:limit]:
-        own = next((i for i, n in enumerate(swept.columns) if means and (term == n or term.startswith(f"{n}["))), 0)
-        panels[term] = [_interval("as stated", main[term], True)] * stated
-        for scenario, value in zip(swept.scenarios, values, strict=True):
-            label = f"{scenario.shifts[own].key} {scenario.shifts[own].size}" if scenario.steps else "no shift"
-            panels[term].append(_interval(label, value[term], not scenario.steps and not stated))
-    caption = f"Estimates and 95% intervals when the imputed values of {listing(swept.columns)} are shifted."
-    return Intervals(caption + _more(len(terms), limit), dict(panels), _no_effect(results))

@@ -102,13 +102,13 @@ def _ask_for_second_table(app: "Wizard", about: str) -> None:
 
 
 def prepare_results(app: "Wizard") -> Callable[[], Frame]:
-    from advisor.reports.sections import checks, paragraph
+    from advisor.reports.sections import checks, outcome, paragraph
     from advisor.reports.sections import results as section
 
     results = app.results
     assert results is not None
     blocks: list[Block] = [section.what_ran(results), *section.warnings(results), *section.table(results, MOST_TERMS)]
-    blocks += [*section.plot(results), *section.sensitivity(results), *checks.diagnostics(results)]
+    blocks += [*section.plot(results), *outcome.further(results), *checks.diagnostics(results)]
     blocks += [
         Heading("What was run", 3),
         *checks.log(results),

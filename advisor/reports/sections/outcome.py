@@ -1,0 +1,17 @@
+"""What a run found, in the order in which every front end shows it."""
+
+from advisor.reports.document import Block
+from advisor.reports.sections import results as estimates
+from advisor.reports.sections.sensitivity import sensitivity
+from advisor.study.results import Results
+
+# What follows the table of estimates. Each gives nothing for a run that it does not concern.
+_FURTHER = (sensitivity,)
+
+
+def further(results: Results) -> list[Block]:
+    return [block for section in _FURTHER for block in section(results)]
+
+
+def overview(results: Results) -> list[Block]:
+    return [estimates.what_ran(results), *estimates.warnings(results), *estimates.table(results), *further(results)]
