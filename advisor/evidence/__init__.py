@@ -1,0 +1,1 @@
+"""Simulations that score methods, and the trial of methods on the user's own table."""
