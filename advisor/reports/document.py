@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -121,7 +122,31 @@ class Intervals:
     no_effect: float | None = None  # where to draw a reference line
 
 
-Chart = Bars | PatternMap | Distributions | Traces | Intervals
+@dataclass(frozen=True)
+class Curve:
+    """One panel of a line chart. Every sequence is as long as `x`, which rises; NaN leaves a place empty."""
+
+    title: str
+    x: Sequence[float] | Sequence[datetime]
+    lines: dict[str, Sequence[float]]  # by name, for the key; the first is the main one
+    band: tuple[Sequence[float], Sequence[float]] | None = None  # low and high
+    marked: Sequence[float] = ()  # the heights of points that stand out
+    reference: float | None = None  # the height of a level line
+
+
+@dataclass(frozen=True)
+class Curves:
+    """The names are for the key, which leaves out whatever has none."""
+
+    caption: str
+    panels: Sequence[Curve]
+    x_label: str = ""
+    band_name: str = ""
+    marked_name: str = ""
+    across: int = 1  # panels side by side, on a page
+
+
+Chart = Bars | PatternMap | Distributions | Traces | Intervals | Curves
 Block = Heading | Paragraph | Callout | Bullets | Grid | Code | Flow | Chart
 
 

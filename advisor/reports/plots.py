@@ -8,6 +8,7 @@ from typing import Literal
 
 import matplotlib as mpl
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
@@ -15,10 +16,23 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from advisor.reports import figures
-from advisor.reports.document import Bars, Chart, Distributions, Flow, Intervals, PatternMap, Traces, printable
+from advisor.reports.document import (
+    Bars,
+    Chart,
+    Curve,
+    Curves,
+    Distributions,
+    Flow,
+    Intervals,
+    PatternMap,
+    Traces,
+    printable,
+)
 
 WIDTH = 6.8  # inches
 ACCENT, GREY, PALE, INK = "#1f6f8b", "#8a949c", "#e6eaed", "#1d2429"
+MARK = "#c2571a"
+MOST_VECTOR_POINTS = 3000  # more are drawn as an image, to keep the file small
 _STYLE = {
     "font.size": 8.5,
     "axes.titlesize": 9,
@@ -28,6 +42,7 @@ _STYLE = {
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
     "axes.formatter.useoffset": False,
+    "date.converter": "concise",
     "figure.constrained_layout.h_pad": 0.08,
     "figure.constrained_layout.w_pad": 0.08,
     "text.color": INK,
@@ -51,6 +66,8 @@ def picture(chart: Chart | Flow, image_format: Literal["svg", "png"]) -> bytes:
                 _traces(figure, chart)
             case Intervals():
                 _intervals(figure, chart)
+            case Curves():
+                _curves(figure, chart)
             case Flow():
                 _flow(figure, chart)
         output = io.BytesIO()
@@ -144,6 +161,44 @@ def _intervals(figure: Figure, chart: Intervals) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(4))
         axes.spines["left"].set_visible(False)
         axes.tick_params(axis="y", length=0)
+
+
+def _curves(figure: Figure, chart: Curves) -> None:
+    titles, across = [panel.title for panel in chart.panels], min(chart.across, len(chart.panels))
+    key: dict[str, Artist] = {}
+    for axes, panel in zip(_panels(figure, titles, across, 2.1), chart.panels, strict=True):
+        _curve(axes, panel, chart)
+        key |= {name: handle for handle, name in zip(*axes.get_legend_handles_labels(), strict=True)}
+    if key:
+        figure.legend(key.values(), list(key), loc="outside upper left", ncols=4, frameon=False)
+
+
+def _curve(axes: Axes, panel: Curve, chart: Curves) -> None:
+    def named(name: str) -> str:
+        return f" {_short(name)}" if name else ""  # matplotlib hides a name that begins with an underscore
+
+    x = np.asarray(panel.x)
+    axes.set_rasterization_zorder(2.4 if len(x) > MOST_VECTOR_POINTS else None)
+    for position, (name, heights) in enumerate(panel.lines.items()):
+        width = 1.6 if len(x) < 60 else 0.8
+        style = ["-", "--", "-.", ":"][position % 4]
+        axes.plot(x, heights, style, color=GREY if position else ACCENT, linewidth=width, label=named(name))
+    colour = MARK if len(panel.marked) and np.isnan(panel.band or 0.0).any() else ACCENT  # a band about the marks
+    if panel.band:
+        low, high = np.array(panel.band, dtype=float)
+        axes.fill_between(x, low, high, color=colour, alpha=0.22, linewidth=0, label=named(chart.band_name))
+        known = np.pad(np.isfinite(low), 1)
+        alone = known[1:-1] & ~known[:-2] & ~known[2:]  # one point has no area to shade
+        axes.vlines(x[alone], low[alone], high[alone], color=colour, alpha=0.3, linewidth=2.5, zorder=1)
+    if len(panel.marked):
+        size = 4.5 if np.isfinite(panel.marked).sum() < 15 else 2.2
+        axes.plot(x, panel.marked, "o", color=MARK, markersize=size, markeredgewidth=0, label=named(chart.marked_name))
+    if panel.reference is not None:
+        axes.axhline(panel.reference, color=INK, linewidth=0.7, linestyle=":")
+    axes.set_xlabel(_short(chart.x_label, 90 // chart.across))
+    axes.yaxis.set_major_locator(MaxNLocator(5))
+    margin = (x[-1] - x[0]) / 80
+    axes.set_xlim(x[0] - margin, x[-1] + margin)
 
 
 def _flow(figure: Figure, flow: Flow) -> None:

@@ -1,17 +1,20 @@
 """Charts drawn in characters, for terminals and Markdown. They read without colour."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from math import isfinite
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from advisor.reports import figures
-from advisor.reports.document import Bars, Chart, Distributions, Intervals, PatternMap, Traces, printable
+from advisor.reports.document import Bars, Chart, Curve, Curves, Distributions, Intervals, PatternMap, Traces, printable
 
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _SOLID = "▆"  # not the full block, which would run together with the lines above and below
 LONGEST_LABEL = 22
+CURVE_HEIGHT = 9
+_STROKES, _BAND, _MARK = "•+x~", "░", "◆"
 
 
 def draw(chart: Chart, width: int, accent: str = "") -> Iterator[Text]:
@@ -26,6 +29,8 @@ def draw(chart: Chart, width: int, accent: str = "") -> Iterator[Text]:
             yield from _traces(chart, width, accent)
         case Intervals():
             yield from _intervals(chart, width, accent)
+        case Curves():
+            yield from _curves(chart, width, accent)
 
 
 def _fitted(labels: Sequence[str]) -> list[Text]:
@@ -106,3 +111,63 @@ def _intervals(chart: Intervals, width: int, accent: str) -> Iterator[Text]:
                 line[place(row.estimate)] = "●" if row.main else "○"
             value = figures.number(row.estimate, (row.high - row.low) / 4)
             yield Text.assemble("  ", label, " ", ("".join(line), accent if row.main else ""), f" {value:>11}")
+
+
+def _curves(chart: Curves, width: int, accent: str) -> Iterator[Text]:
+    key: dict[str, str] = {}
+    for panel in chart.panels:
+        yield Text(printable(panel.title), "bold")
+        yield from _curve(panel, chart.x_label, width, accent)
+        key |= {name: _STROKES[position % len(_STROKES)] for position, name in enumerate(panel.lines)}
+    key |= {chart.marked_name: _MARK, chart.band_name: _BAND}
+    if entries := [f"{sign} {printable(name)}" for name, sign in key.items() if name]:
+        yield Text("   ".join(entries), "dim")
+
+
+def _curve(panel: Curve, x_label: str, width: int, accent: str) -> Iterator[Text]:
+    level = [] if panel.reference is None else [panel.reference]
+    drawn = (*panel.lines.values(), *(panel.band or ()), panel.marked, level)
+    heights = [height for line in drawn for height in line if isfinite(height)] or [0.0]
+    low, high = min(heights), max(heights)
+
+    def row(height: float) -> int:
+        return round((high - height) / ((high - low) or 1) * (CURVE_HEIGHT - 1))
+
+    ticks = {row(height): figures.number(height, (high - low) / 2) for height in (low, high, *level)}
+    margin = max(map(len, ticks.values()))
+    room = max(min(width - margin - 2, 90), 10)
+    first = panel.x[0]
+    along = [(x - first).total_seconds() if isinstance(x, datetime) else x - first for x in panel.x]  # type: ignore[operator]
+    places = [round(distance / (along[-1] or 1) * (room - 1)) for distance in along]
+    cells = [[("┄" if level and row(level[0]) == r else " ", "dim")] * room for r in range(CURVE_HEIGHT)]
+    if panel.band:
+        for (place, bottom), (_, top) in zip(*(_joined(places, edge) for edge in panel.band), strict=True):
+            for r in range(row(top), row(bottom) + 1):
+                cells[r][place] = (_BAND, "dim")
+    for position, line in reversed(list(enumerate(panel.lines.values()))):
+        for place, height in _joined(places, line):
+            cells[row(height)][place] = (_STROKES[position % len(_STROKES)], "")
+    for place, height in zip(places, panel.marked, strict=False):
+        if isfinite(height):
+            cells[row(height)][place] = (_MARK, accent)
+    for r, signs in enumerate(cells):
+        yield Text.assemble((f"{ticks.get(r, ''):>{margin}} {'┤' if r in ticks else '│'}", "dim"), *signs)
+    left, right = (
+        f"{x:%Y-%m-%d %H:%M}".removesuffix(" 00:00") if isinstance(x, datetime) else f"{x:.6g}"
+        for x in (first, panel.x[-1])
+    )
+    between = max(room - len(left) - len(right), 1)
+    middle = Text(printable(x_label).replace("\n", " "))
+    middle.align("center", between)
+    yield Text.assemble(" " * (margin + 2), left, middle, right, style="dim")
+
+
+def _joined(places: Sequence[int], heights: Sequence[float]) -> Iterator[tuple[int, float]]:
+    """The points, and the straight way between neighbours that lie more than a character apart."""
+    for position, (place, height) in enumerate(zip(places, heights, strict=True)):
+        if isfinite(height):
+            yield place, height
+            if position and isfinite(before := heights[position - 1]):
+                start = places[position - 1]
+                for step in range(start + 1, place):
+                    yield step, before + (height - before) * (step - start) / (place - start)
