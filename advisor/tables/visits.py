@@ -67,7 +67,7 @@ class Visits:
     def per_person(self, values: Floats) -> Floats:
         """Each person's first known value."""
         grid = self.spread(values)
-        return grid[np.arange(len(grid)), np.isnan(grid).argmin(axis=1)]
+        return np.asarray(grid[np.arange(len(grid)), np.isnan(grid).argmin(axis=1)])
 
     def seen(self, column: Column) -> Mask:
         return np.asarray((self.rows >= 0) & column.answered[self.rows])
