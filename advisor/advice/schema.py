@@ -236,6 +236,17 @@ class FindingSettings(Record):
     mass_names: str
     strata_names: str
     psu_names: str
+    most_arms: int
+    arm_ratio: float
+    arm_names: str
+    assigned_names: str
+    placebo_labels: str
+    control_labels: str
+    active_labels: str
+    untreated_labels: str
+    baseline_names: str
+    received_names: str
+    adherence_names: str
     rare_level: int
     no_donor_share: float
 

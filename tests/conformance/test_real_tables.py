@@ -15,7 +15,7 @@ DOUBTS = {
     "bfi": {},
     "lung": {},
     "boys": {"formula:bmi": {"bmi", "hgt", "wgt"}, "skip:age": {"gen", "phb", "tv", "age"}},
-    "btheb": {"panel": {"id", "month"}},
+    "btheb": {"panel": {"id", "month"}, "trial": {"treatment"}},
     "brandsma": {"cluster": {"sch"}},
     "infert_mar": {"matched": {"stratum"}},
     "nhanes_survey": {"survey": {"WTMEC2YR", "SDMVSTRA", "SDMVPSU"}},

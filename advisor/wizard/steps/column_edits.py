@@ -11,6 +11,7 @@ from advisor.study.study import Study
 from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Act, Command
 from advisor.wizard.screens.menu import Entry, Menu
+from advisor.wizard.steps.trial import trial_entry
 
 if TYPE_CHECKING:
     from advisor.wizard.app import Wizard
@@ -68,6 +69,8 @@ class ColumnEditor:
         for field, (label, about) in (_CODES | _STATEMENTS).items():
             value = ", ".join(getattr(own, field)) if field in _CODES else getattr(own, field) or ""
             entries.append(Entry(label, partial(self._text, field, label, about, value), about, value or "none"))
+        if len(self._names) == 1 and column.categorical:
+            entries.append(trial_entry(self._app, column, self._apply))
         if len(self._names) > 1:
             entries.append(Entry("Make a scale score", self._scale, "A new column, scored after its items are filled."))
         if self._names[0] in self._setup.scales:
