@@ -11,6 +11,7 @@ import pandas as pd
 
 from advisor.advice.engine import Objection
 from advisor.models.estimates import Estimates
+from advisor.numerics.parallel import Workers
 from advisor.specs import plan as plans
 from advisor.specs.errors import AdvisorError
 from advisor.specs.plan import Interview, Plan
@@ -62,6 +63,7 @@ def impute(
     *,
     yes: bool = False,
     jobs: int = 1,
+    scheduler: str | None = None,
     progress: Callable[[Progress], None] | None = None,
     **options: Unpack[Options],
 ) -> "Result":
@@ -70,7 +72,7 @@ def impute(
         table, plan = None, table
     study = open_study(plan or Interview(), options, table)
     monitor = Monitor(progress) if progress else Monitor()
-    return Result(imputing.impute(study.accepting_suggestions() if yes else study, monitor, jobs))
+    return Result(imputing.impute(study.accepting_suggestions() if yes else study, monitor, Workers(jobs, scheduler)))
 
 
 class _Displayed(ABC):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from advisor.study.study import Study
 
 NEEDS_ATTENTION = 2
+CORES = os.cpu_count() or 1
 
 
 class _Commands(TyperGroup):
@@ -45,6 +46,8 @@ Data = Annotated[Path | None, typer.Option(metavar="FILE", help="Apply a saved p
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Take every suggested answer, and list them in the report.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace existing results.")]
+Jobs = Annotated[int, typer.Option(min=1, help="Cores to use. Results never depend on it.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Send the work and data to this Dask cluster.")]
 Search = Annotated[str, typer.Option(metavar="WORDS", help="Only those that mention all these words.")]
 DataType = Annotated[str | None, typer.Option(metavar="TYPE", help="Only those for this type of data.")]
 Rules = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of your own rules, loaded on top.")]
@@ -88,7 +91,14 @@ def _print_json(content: object) -> None:
 
 @app.command()
 @sharing(RULES, READING, DESIGN, STUDY, METHOD)
-def wizard(file: MaybeFile = None, data: Data = None, *, options: dict[str, Any]) -> None:
+def wizard(
+    file: MaybeFile = None,
+    data: Data = None,
+    jobs: Jobs = CORES,
+    scheduler: Scheduler = None,
+    *,
+    options: dict[str, Any],
+) -> None:
     """Step through a few plain questions (the default). Without FILE, pick one or try an example."""
     if file and not file.exists():
         raise AdvisorError(f"There is no file {file}. Check the name, or run `advisor` alone to pick one.")
@@ -98,7 +108,7 @@ def wizard(file: MaybeFile = None, data: Data = None, *, options: dict[str, Any]
         raise AdvisorError("The wizard needs a terminal. In a script, use `advisor run FILE --out DIR`.")
     from advisor.wizard.app import Wizard
 
-    application = Wizard(file, options, data)
+    application = Wizard(file, options, data, jobs, scheduler)
     if farewell := application.run():
         from advisor.cli.output import tell
 
@@ -154,7 +164,8 @@ def run(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the report, plan, estimates and data.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a .html, .md, .docx or .json.")] = None,
     data_format: Annotated[str, typer.Option("--format", help="For the data: csv, xlsx, sav, dta or parquet.")] = "csv",
-    jobs: Annotated[int, typer.Option(min=1, help="Cores to use. Results never depend on it.")] = os.cpu_count() or 1,
+    jobs: Jobs = CORES,
+    scheduler: Scheduler = None,
     data: Data = None,
     json: Json = False,
     yes: Yes = False,
@@ -164,6 +175,7 @@ def run(
 ) -> None:
     """Advise, impute, analyse and report. FILE may be a plan.yaml, which replays exactly."""
     from advisor.cli.output import monitored, show, tell
+    from advisor.numerics.parallel import Workers
     from advisor.reports import export
     from advisor.reports.sections.outcome import overview
     from advisor.study import results
@@ -174,7 +186,7 @@ def run(
     if report:
         export.claim_report(study, report, force)
     with monitored() as monitor:
-        outcome = results.run(study, monitor, jobs)
+        outcome = results.run(study, monitor, Workers(jobs, scheduler))
         monitor.begin("Writing", 1)
         written = export.write_folder(outcome, out, force, data_format) if out else export.Written([], [])
         if report and report.resolve() not in [path.resolve() for path in written.paths]:

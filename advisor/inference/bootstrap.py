@@ -30,7 +30,7 @@ def bootstrap(
     def replicate(index: int) -> Floats:
         resample = table.take(_resample(units, len(table), task.rng(BOOTSTRAP_STREAM, index)))
         inner = replace(
-            task, table=resample.without(hidden), seed=(*task.seed, index + 1), jobs=1, monitor=task.monitor.silent()
+            task, table=resample.without(hidden), seed=(*task.seed, index + 1), monitor=task.monitor.silent()
         )
         try:
             result = run_method(method, inner)

@@ -11,12 +11,12 @@ from advisor.models.analysis import Analysis
 from advisor.models.estimates import Estimates
 from advisor.models.formula import Formula
 from advisor.numerics.arrays import Floats, Mask
+from advisor.numerics.parallel import SERIAL, Workers
 from advisor.specs.running import Event, Monitor
 from advisor.tables.column import Column
 from advisor.tables.table import Fills, Table
 
 T = TypeVar("T")
-PARALLEL_FROM_CELLS = 100_000  # on smaller tables, threads only wait for each other
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Task:
     column_models: Mapping[str, str] = field(default_factory=dict)
     shifts: Mapping[str, float] = field(default_factory=dict)
     dispensable: tuple[str, ...] = ()  # mostly empty, and not known to be vital
-    jobs: int = 1
+    workers: Workers = SERIAL
     monitor: Monitor = field(default_factory=Monitor)
 
     @property
@@ -50,12 +50,8 @@ class Task:
         return np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=stream))
 
     def map(self, work: Callable[[int], T], indices: Iterable[int]) -> list[T]:
-        """Run independent pieces of work, in parallel when that pays. The results do not depend on `jobs`."""
-        if self.jobs == 1 or len(self.table) * len(self.table.columns) < PARALLEL_FROM_CELLS:
-            return [work(index) for index in indices]
-        from joblib import Parallel, delayed
-
-        return list(Parallel(self.jobs, backend="threading")(delayed(work)(index) for index in indices))
+        """Run independent pieces of work, in parallel when that pays. Each must return all that it finds."""
+        return self.workers.map(work, indices, self.monitor, len(self.table) * len(self.table.columns))
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse, special
-from threadpoolctl import threadpool_limits
 
 from advisor.numerics.arrays import distinct_rows
 from advisor.numerics.em import fit_normal
+from advisor.numerics.parallel import one_thread
 from advisor.tables.column import Column, Status
 
 # EM's cost for one step is about rows x holes^3. Past this, the test would take minutes.
@@ -57,7 +57,7 @@ def little_test(columns: Sequence[Column]) -> McarTest:
     if (patterns.sum(axis=1) ** 3.0).sum() > MOST_WORK:
         raise Untestable("the table has too many different patterns of holes")
     try:
-        with threadpool_limits(1):
+        with one_thread():
             fit = fit_normal(values, most_iterations=min(600, MOST_STEPS_BY_COLUMNS // len(usable) + 20))
     except np.linalg.LinAlgError:
         raise Untestable("some columns determine others, or there are too few rows for so many columns") from None

@@ -5,7 +5,6 @@ from time import perf_counter
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from advisor.advice.options import resolve_options
 from advisor.inference.diagnostics import convergence
@@ -15,6 +14,7 @@ from advisor.methods.not_at_random.shifts import split_key
 from advisor.methods.registry import METHODS, run_method
 from advisor.methods.task import Direct, Imputation, Multiple, Reduced, Single, Task
 from advisor.models.regression import Regression
+from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.numerics.rubin import imputations_needed
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
@@ -73,12 +73,13 @@ def require_runnable(study: Study) -> None:
         raise AdvisorError(f"The card of {study.method} says that it is built, but this release has no such method.")
 
 
-def impute(study: Study, monitor: Monitor, jobs: int = 1) -> Imputed:
+def impute(study: Study, monitor: Monitor, workers: Workers = SERIAL) -> Imputed:
     require_runnable(study)
     started, choices, settings = perf_counter(), study.plan.choices, study.book.settings
-    task = replace(task_of(study), monitor=monitor, jobs=jobs, copies=range(choices.m or settings.pilot_imputations))
-    # One BLAS thread makes the arithmetic, and so the draws, the same however many cores there are.
-    with threadpool_limits(1):
+    task = replace(
+        task_of(study), monitor=monitor, workers=workers, copies=range(choices.m or settings.pilot_imputations)
+    )
+    with one_thread():
         result = run_method(study.method, task)
         if isinstance(result, Multiple) and choices.m is None:
             result = _enough_copies(study.method, task, result)

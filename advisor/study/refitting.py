@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from advisor.methods.task import Multiple, Single
 from advisor.models.estimates import Estimates
+from advisor.numerics.parallel import one_thread
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.plan import Interview
 from advisor.specs.running import Event
@@ -28,12 +28,12 @@ def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, 
     if study.method == imputed.study.method and _congenial(imputed, study):
         again = replace(imputed, study=study)
     else:
-        again = impute(study, imputed.task.monitor, imputed.task.jobs)
+        again = impute(study, imputed.task.monitor, imputed.task.workers)
         if study.method != imputed.study.method:
             notes.append(f"The method {imputed.study.method} is not sound for this model, so {study.method} was run.")
         elif _fills_differ(imputed, again, analysis.columns):
             notes.append("The imputations were made without some terms of this model, so new ones were made for it.")
-    with threadpool_limits(1):
+    with one_thread():
         estimates, events = estimate(again, analysis)
     return estimates, [*(Event(note, serious=True) for note in notes), *plan_events(again), *events]
 

@@ -7,7 +7,6 @@ from time import perf_counter
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from advisor.inference import diagnostics
 from advisor.inference.bootstrap import bootstrap
@@ -21,6 +20,7 @@ from advisor.models.analysis import Analysis, FitError, Means
 from advisor.models.estimates import Estimates
 from advisor.models.indicators import WithIndicators
 from advisor.models.regression import Regression
+from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
 from advisor.study.imputing import Imputed, impute
@@ -99,14 +99,14 @@ class Results:
         }
 
 
-def run(study: Study, monitor: Monitor, jobs: int = 1) -> Results:
-    return analyse(impute(study, monitor, jobs))
+def run(study: Study, monitor: Monitor, workers: Workers = SERIAL) -> Results:
+    return analyse(impute(study, monitor, workers))
 
 
 def analyse(imputed: Imputed) -> Results:
     started, study = perf_counter(), imputed.study
     analysis = _answerable(imputed)
-    with threadpool_limits(1):
+    with one_thread():
         estimates, events = estimate(imputed, analysis)
         sweeps = _sweeps(imputed, analysis)
         try:

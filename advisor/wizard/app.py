@@ -36,9 +36,15 @@ class Wizard(App[str]):
     ]
 
     def __init__(
-        self, file: Path | None = None, options: dict[str, Any] | None = None, data: Path | None = None
+        self,
+        file: Path | None = None,
+        options: dict[str, Any] | None = None,
+        data: Path | None = None,
+        jobs: int = 1,
+        scheduler: str | None = None,
     ) -> None:
         super().__init__()
+        self.jobs, self.scheduler = jobs, scheduler
         self.file, self.given, self.data_file = file, options or {}, data
         self._study: Study | None = None
         self.results: Results | None = None

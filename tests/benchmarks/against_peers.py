@@ -51,6 +51,7 @@ def time_ours(job, path):
     from advisor.methods.registry import run_method
     from advisor.missingness.little import little_test
     from advisor.numerics.em import fit_normal
+    from advisor.numerics.parallel import Workers
     from advisor.study.imputing import task_of
     from advisor.study.opening import open_file
 
@@ -58,7 +59,11 @@ def time_ours(job, path):
     columns = study.data.table.modelled
     if job.name == "neighbour":
         import sklearn.neighbors  # noqa: F401
-    task = replace(task_of(study), copies=range(job.m), jobs=len(os.sched_getaffinity(0))) if job.arguments else None
+    task = (
+        replace(task_of(study), copies=range(job.m), workers=Workers(len(os.sched_getaffinity(0))))
+        if job.arguments
+        else None
+    )
     started = time.perf_counter()
     if job.name == "em":
         fit_normal(np.array([column.values for column in columns]).T, tolerance=1e-6)

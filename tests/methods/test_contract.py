@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import cloudpickle
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +10,7 @@ import pytest
 import advisor
 from advisor.advice.rulebook import built_in
 from advisor.methods.registry import METHODS
+from advisor.numerics import parallel
 from advisor.specs.errors import Cancelled
 from advisor.specs.plan import Interview
 from advisor.specs.running import Monitor
@@ -104,10 +106,21 @@ def test_every_hole_gets_a_legal_value_or_an_event_names_its_column(method):
             assert "fractions" in said
 
 
+def as_if_in_other_processes(workers, work, batches, monitor):
+    """Each batch gets its own copy of the work, so anything that it does not return is lost."""
+    return [sent(result) for batch in batches for result in map(sent(work), batch)]
+
+
+def sent(thing):
+    return cloudpickle.loads(cloudpickle.dumps(thing))
+
+
 @every_method
 def test_the_same_seed_gives_the_same_output_on_any_number_of_cores(method, monkeypatch):
-    monkeypatch.setattr("advisor.methods.task.PARALLEL_FROM_CELLS", 0)
+    monkeypatch.setattr(parallel, "PROCESSES_FROM_SECONDS", 0)
+    monkeypatch.setattr(parallel.Workers, "_elsewhere", as_if_in_other_processes)
     first, second = run(method, seed=5), run(method, seed=5, jobs=2)
+    assert first._imputed.imputation.events == second._imputed.imputation.events
     for one, other in zip(outputs(first), outputs(second), strict=True):
         pd.testing.assert_frame_equal(one, other, check_exact=True)
 

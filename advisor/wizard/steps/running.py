@@ -1,6 +1,5 @@
 """The run, with its progress, and then its results."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -76,9 +75,10 @@ def start(app: "Wizard") -> None:
     monitor = app.monitor = Monitor(lambda progress: setattr(screen, "latest", progress))
 
     def compute() -> "Results":
+        from advisor.numerics.parallel import Workers
         from advisor.study.results import run
 
-        return run(study, monitor, os.cpu_count() or 1)
+        return run(study, monitor, Workers(app.jobs, app.scheduler))
 
     def finished(results: "Results") -> None:
         app.results = results
