@@ -118,7 +118,7 @@ def _cluster(address: str) -> Iterator[Callable[[], None]]:
     except ImportError:
         raise AdvisorError('A scheduler needs Dask. In the checkout, run: pip install ".[dask]"') from None
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise AdvisorError(f"No Dask scheduler answers at {address}. Its address looks like tcp://host:8786.") from None
     with client, parallel_config("dask", client=client, n_jobs=-1):

@@ -69,6 +69,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_lost():
         )
         assert len(alive) == 1
         pd.testing.assert_frame_equal(there.estimates.to_frame(), alone, check_exact=True)
+        client.wait_for_workers(2)
         places = Workers(scheduler=cluster.scheduler_address).map(lambda index: os.getpid(), range(6), Monitor())
         assert os.getpid() not in places[1:]
 
@@ -79,20 +80,8 @@ def test_an_address_that_is_no_scheduler_is_named():
 
 
 def test_ending_a_run_leaves_no_file_and_no_process(clinic_file):
-    command = [
-        sys.executable,
-        "-m",
-        "advisor",
-        "run",
-        "clinic.csv",
-        "--out",
-        "out",
-        "--m",
-        "1000",
-        "--iterations",
-        "1000",
-    ]
-    run = psutil.Popen([*command, "--jobs", "2"], stderr=subprocess.PIPE)
+    command = [sys.executable, "-m", "advisor", "run", "clinic.csv", "--out", "out", "--m", "1000"]
+    run = psutil.Popen([*command, "--iterations", "1000", "--jobs", "2"], stderr=subprocess.PIPE)
     while sum("LokyProcess" in " ".join(child.cmdline()) for child in run.children()) < 2:
         assert run.poll() is None
         time.sleep(0.1)
