@@ -8,6 +8,7 @@ import numpy as np
 from advisor.methods.task import Multiple
 from advisor.models.analysis import Analysis, FitError
 from advisor.models.estimates import Estimates
+from advisor.models.scales import linked, unlinked
 from advisor.numerics.rubin import combine
 from advisor.specs.running import Monitor
 from advisor.tables.table import Table
@@ -26,13 +27,24 @@ def fit_copies(analysis: Analysis, table: Table, imputation: Multiple, monitor: 
 
 
 def pool(fits: Sequence[Estimates]) -> Estimates:
-    estimates = np.array([fit.estimate for fit in fits])
-    combined = combine(estimates, np.array([fit.std_error for fit in fits]) ** 2, fits[0].complete_df)
+    """Rubin's rules, on the scale on which each term is nearly normal."""
+    first, m = fits[0], len(fits)
+    estimates, errors = np.array([fit.normal for fit in fits]).transpose(1, 0, 2)
+    with np.errstate(invalid="ignore"):
+        combined = combine(estimates, errors**2, np.mean([fit.complete_df for fit in fits], axis=0))
+    estimate = unlinked(combined.estimate, first.scales)
+    slope = linked(estimate, first.scales)[1]
+    covariance = None
+    if first.covariance is not None:
+        within = sum(fit.covariance for fit in fits if fit.covariance is not None) / m
+        covariance = within + (1 + 1 / m) * np.atleast_2d(np.cov([fit.estimate for fit in fits], rowvar=False))
     return replace(
-        fits[0],
-        estimate=combined.estimate,
-        std_error=np.sqrt(combined.total_variance),
+        first,
+        estimate=estimate,
+        std_error=np.sqrt(combined.total_variance) / slope,
         df=combined.df,
+        rows=np.mean([fit.rows for fit in fits], axis=0),
         fmi=combined.fmi,
-        mc_error=np.sqrt(combined.between_variance / len(fits)),
+        mc_error=np.sqrt(combined.between_variance / m) / slope,
+        covariance=covariance,
     )

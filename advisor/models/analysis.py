@@ -1,5 +1,6 @@
 """What every analysis offers, and the default one: means and proportions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from advisor.models.estimates import Estimates
 from advisor.models.formula import levels_seen
-from advisor.numerics.arrays import Floats
+from advisor.numerics.arrays import Floats, Rows
 from advisor.specs.errors import AdvisorError
 from advisor.tables.table import Fills, Table
 
@@ -43,6 +44,12 @@ def clusters(table: Table) -> Floats | None:
     return np.where(column.known, column.values, np.nanmin(column.values))  # empty rows enter no analysis
 
 
+def unit_codes(table: Table) -> Rows | None:
+    """The clusters numbered from 0."""
+    groups = clusters(table)
+    return None if groups is None else np.unique(groups, return_inverse=True)[1]
+
+
 @dataclass(frozen=True)
 class Means:
     """The mean of each numeric column and the share of each label, each from all the rows that have it."""
@@ -61,32 +68,41 @@ class Means:
     def columns(self) -> tuple[str, ...]:
         return tuple(self.levels)
 
-    def fit(self, table: Table, fills: Fills) -> Estimates:
-        groups = clusters(table)
-        terms, proportion, figures = [], [], []
+    def series(self, table: Table, fills: Fills) -> Iterator[tuple[str, bool, Floats]]:
+        """Each term, whether it is a share, and the numbers whose mean it is: NaN in the rows that lack it."""
         for name, levels in self.levels.items():
             values = table[name].filled(fills.get(name))
-            known = ~np.isnan(values)
-            for label, point in levels or [(None, None)]:
-                terms.append(name if label is None else f"{name}[{label}]")
-                proportion.append(bool(levels) or name in self.shares)
-                series = values[known] if point is None else (values[known] == point) * 1.0
-                figures.append((*_mean(series, None if groups is None else groups[known]), len(series)))
+            if not levels:
+                yield name, name in self.shares, values
+            for label, point in levels:
+                yield f"{name}[{label}]", True, np.where(np.isnan(values), np.nan, values == point)
+
+    def fit(self, table: Table, fills: Fills) -> Estimates:
+        units = unit_codes(table)
+        terms, shares, figures = [], [], []
+        for term, share, values in self.series(table, fills):
+            mean, rows, df, influence = means_of(values[None], units)
+            terms.append(term)
+            shares.append(share)
+            figures.append((mean[0], np.sqrt(influence[0] @ influence[0]), df[0], rows[0]))
         estimate, std_error, df, rows = np.array(figures).reshape(-1, 4).T
-        return Estimates(tuple(terms), estimate, std_error, df, df, rows, np.array(proportion, dtype=bool))
+        proportion = np.array(shares, dtype=bool)
+        return Estimates(tuple(terms), estimate, std_error, df, df, rows, proportion, untested=proportion | True)
 
 
-def _mean(values: Floats, groups: Floats | None) -> tuple[float, float, float]:
-    from statsmodels.regression.linear_model import OLS
-    from statsmodels.stats.weightstats import DescrStatsW
+def means_of(series: Floats, units: Rows | None) -> tuple[Floats, Floats, Floats, Floats]:
+    """For each row of `series`, NaN where it has no value: the mean, the count of values and the degrees of freedom.
 
-    units = len(values) if groups is None else len(np.unique(groups))
-    if units < 2:
-        return (float(values.mean()) if units else np.nan), np.nan, np.nan
-    if groups is None:
-        summary = DescrStatsW(values)
-        return summary.mean, summary.std_mean, units - 1
-    fit = OLS(values, np.ones(len(values))).fit(
-        cov_type="cluster", cov_kwds={"groups": np.unique(groups, return_inverse=True)[1]}
-    )
-    return fit.params[0], fit.bse[0], units - 1
+    The last array holds each independent unit's influence on each mean. Its cross-products are the means' covariance,
+    which for one mean is s²/n, or with clusters the usual sandwich.
+    """
+    known = ~np.isnan(series)
+    rows = known.sum(axis=1) * 1.0
+    with np.errstate(all="ignore"):
+        mean = np.where(known, series, 0).sum(axis=1) / rows
+    influence, count = np.where(known, series - mean[:, None], 0) / np.maximum(rows, 1)[:, None], rows
+    if units is not None:
+        influence = np.array([np.bincount(units, own) for own in influence])
+        count = np.array([np.count_nonzero(np.bincount(units, own)) for own in known]) * 1.0
+    df = np.where(count > 1, count - 1, np.nan)
+    return mean, rows, df, influence * np.sqrt(count / df)[:, None]

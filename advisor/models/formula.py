@@ -1,13 +1,13 @@
 """A model formula: parsed safely, and turned into a design matrix with statsmodels' term names."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
-from advisor.models.expressions import Expression, Names
+from advisor.models.expressions import Expression, Names, quote
 from advisor.numerics.arrays import Floats
 from advisor.specs.errors import AdvisorError
 from advisor.tables.column import MODELLED, Column
@@ -109,6 +109,19 @@ def parse_formula(text: str, table: Table) -> Formula:
     if size > MOST_COEFFICIENTS or not (terms or formula.intercept):
         raise AdvisorError(f"The model '{text}' has {size:,.0f} coefficients; it may have 1 to {MOST_COEFFICIENTS:,}.")
     return formula
+
+
+def linking(table: Table, model: Formula | None, names: Sequence[str], categories: Collection[str]) -> Formula:
+    """The model with a term for each of these columns that it lacks. Without one, the first stands as the outcome."""
+
+    def factor(name: str) -> Factor:
+        grouped = table[name].coded or name in categories
+        return Factor(name, Expression.of_column(name), levels_seen(table[name]) if grouped else ())
+
+    model = model or Formula(f"{quote(names[0])} ~ 1", factor(names[0]), (), True)
+    added = [name for name in names if name not in model.columns]
+    text = " + ".join([model.text, *map(quote, added)])
+    return replace(model, text=text, terms=(*model.terms, *((factor(name),) for name in added))) if added else model
 
 
 def _check_operators(text: str, operators: str) -> None:

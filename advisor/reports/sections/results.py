@@ -1,10 +1,10 @@
 """The estimates beside the complete-case ones."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from advisor.models.analysis import Means
 from advisor.models.estimates import Estimates
 from advisor.reports import figures
 from advisor.reports.document import Block, Callout, Grid, Heading, Interval, Intervals, Paragraph
@@ -37,7 +37,9 @@ def shown(results: Results, estimates: Estimates | None) -> dict[str, Shown]:
     if estimates is not None:
         values = np.array([estimates.estimate, *estimates.limits]) * np.where(estimates.proportion, 100, 1)
         with np.errstate(over="ignore"):
-            values = np.exp(values) if results.analysis.ratio else values
+            values = np.where(
+                estimates.ratios if estimates.scales else bool(results.analysis.ratio), np.exp(values), values
+            )
         for term, (estimate, low, high), share in zip(estimates.terms, values.T, estimates.proportion, strict=True):
             found[term] = Shown(float(estimate), float(low), float(high), "%" * bool(share))
     return found
@@ -54,7 +56,7 @@ def warnings(results: Results) -> list[Block]:
 
 def table(results: Results, limit: int | None = None) -> list[Block]:
     main, complete = shown(results, results.estimates), shown(results, results.complete_case)
-    tested = not isinstance(results.analysis, Means)
+    tested = bool(results.estimates.tested.any())
     header = ["Term", results.analysis.ratio or "Estimate", "95% interval", *["p"] * tested]
     rows = [
         [term, *main[term].cells, *[figures.p_value(p)] * tested, *complete[term].cells]
@@ -83,11 +85,12 @@ def _rows_used(results: Results) -> str:
 
 
 def of_interest(results: Results) -> list[str]:
-    return [term for term in results.estimates.terms if not term.endswith("Intercept")] or list(results.estimates.terms)
+    tested = compress(results.estimates.terms, results.estimates.tested)
+    return [term for term in tested if not term.endswith("Intercept")] or list(results.estimates.terms)
 
 
 def no_effect(results: Results) -> float | None:
-    return None if isinstance(results.analysis, Means) else 1.0 if results.analysis.ratio else 0.0
+    return None if not results.estimates.tested.any() else 1.0 if results.analysis.ratio else 0.0
 
 
 def plot(results: Results) -> list[Block]:
