@@ -29,6 +29,7 @@ class Rulebook:
         self.flowcharts: dict[str, Flowchart] = {}
         self.cautions: dict[str, Caution] = {}
         self.questions: dict[str, Question] = {}
+        self.analyses: dict[str, schema.AnalysisCard] = {}
         self.wording: dict[str, str] = {}
         self.files: dict[tuple[type, str], Path] = {}
         self._made_for: dict[str, tuple[list[Card], set[str]]] = {}
@@ -40,7 +41,7 @@ class Rulebook:
         self.methods = dict(sorted(self.methods.items(), key=lambda item: item[1].rank))
         self._link()
 
-    def when(self, rule: Flowchart | Caution | Requirement | Question) -> Condition:
+    def when(self, rule: Flowchart | Caution | Requirement | Question | schema.AnalysisCard) -> Condition:
         return self._conditions[type(rule), rule.id]
 
     def suggestions(self, question: Question) -> dict[str, Condition]:
@@ -108,7 +109,7 @@ class Rulebook:
             data = read_yaml(path)
             require_format(data, schema.FORMAT, path)
             file = RuleFile.parse(data, str(path))
-            for part in "facts sources groups requirements methods flowcharts cautions questions".split():  # noqa: SIM905
+            for part in "facts sources groups requirements methods flowcharts cautions questions analyses".split():  # noqa: SIM905
                 for item in getattr(file, part):
                     if (earlier := self.files.get((type(item), item.id))) in paths:
                         raise AdvisorError(f"{path}: '{item.id}' is already defined in {earlier}.")
@@ -143,8 +144,8 @@ class Rulebook:
             with self.blaming(group):
                 self.expand(group.methods)
         rules: list[Flowchart | Caution] = [*self.flowcharts.values(), *self.cautions.values()]
-        conditional: list[Flowchart | Caution | Requirement | Question] = [*rules]
-        for item in conditional + list(self.requirements.values()) + list(self.questions.values()):
+        conditional: list[Any] = [*rules, *self.requirements.values(), *self.questions.values()]
+        for item in [*conditional, *self.analyses.values()]:
             with self.blaming(item):
                 self._conditions[type(item), item.id] = compile_condition(item.when, self.facts)
         for card in self.methods.values():

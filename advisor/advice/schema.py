@@ -183,6 +183,26 @@ class Question(Record):
     choices: tuple[Choice, ...] = ()
 
 
+class ColumnsWanted(Record):
+    prompt: str
+    holds: Literal["any", "numbers", "groups"] = "any"
+    least: int = 1
+    most: int | None = None
+
+
+class AnalysisCard(Record):
+    id: Id
+    rank: int
+    name: str
+    explain: str
+    when: When = ({},)  # the structures that it allows for
+    model: bool = False  # it takes a formula
+    of: ColumnsWanted | None = None
+    by: ColumnsWanted | None = None
+    relations: bool = True  # it is about how columns go together, so it counts as a model
+    written: str = ""  # a further sentence for the methods paragraph
+
+
 class FindingSettings(Record):
     """rules/findings/settings.yaml explains each."""
 
@@ -285,6 +305,7 @@ class RuleFile(Record):
     flowcharts: tuple[Flowchart, ...] = ()
     cautions: tuple[Caution, ...] = ()
     questions: tuple[Question, ...] = ()
+    analyses: tuple[AnalysisCard, ...] = ()
     wording: dict[str, str] = {}
     settings: dict[str, Any] = {}
     disable: Names = ()

@@ -116,6 +116,6 @@ def write_folder(
 def _estimates_csv(results: "Results") -> str:
     frame = results.estimates.to_frame()
     complete = results.complete_case.to_frame() if results.complete_case else frame.iloc[:0]
-    frame = frame.join(complete.drop(columns="fmi").add_prefix("complete_case_"))
+    frame = frame.join(complete.drop(columns=["fmi", "mc_error"]).add_prefix("complete_case_"))
     # A leading apostrophe stops a spreadsheet from running a term as a formula.
     return frame.rename(index=lambda term: "'" * term.startswith(tuple("=+-@\t\r")) + term).to_csv(lineterminator="\n")

@@ -1,17 +1,46 @@
 """Which analysis a study calls for, given what was asked and the table's structure."""
 
+from collections.abc import Callable
+
 from advisor.missingness.findings.support import never_together
 from advisor.models.analysis import Analysis, Means
+from advisor.models.groups import Differences, GroupMeans
 from advisor.models.regression import Regression, default_family
 from advisor.specs.errors import AdvisorError
 from advisor.study.study import Study
+from advisor.tables.table import Table
 
 
 def analysis_of(study: Study) -> Analysis:
-    table, formula = study.data.table, study.measured.formula
-    if formula is None:
-        names = {*study.measured.targets, *study.measured.deduced}
-        return Means.of(table, [name for name in table.names if name in names])
-    for first, second in never_together([table[name] for name in formula.columns]):
+    table, card, formula = study.data.table, study.measured.asked.card, study.measured.formula
+    for first, second in never_together([table[name] for name in formula.columns] if formula else []):
         raise AdvisorError(study.book.say("never-together-model", first=first, second=second))
+    if card.id not in BUILDERS:
+        raise AdvisorError(f"The rules describe the analysis {card.id}, but this release cannot run it.")
+    return BUILDERS[card.id](study)
+
+
+def _regression(study: Study) -> Analysis:
+    table, formula = study.data.table, study.measured.asked.model
+    assert formula is not None
     return Regression.of(table, formula, study.interview.answers.family or default_family(formula, table))
+
+
+def _means(study: Study) -> Analysis:
+    table, asked = study.data.table, study.measured.asked
+    if asked.of:
+        return GroupMeans.of(table, asked.of, asked.by)
+    names = {*study.measured.targets, *study.measured.deduced}
+    return Means.of(table, [name for name in table.names if name in names])
+
+
+def _of_columns(build: Callable[[Table, tuple[str, ...], str | None], Analysis]) -> Callable[[Study], Analysis]:
+    return lambda study: build(study.data.table, study.measured.asked.of, study.measured.asked.by)
+
+
+# By the id of its card in the rules. "regression" and "means" also serve when no analysis is named.
+BUILDERS: dict[str, Callable[[Study], Analysis]] = {
+    "regression": _regression,
+    "means": _means,
+    "t-test": _of_columns(Differences.of),
+}

@@ -129,7 +129,11 @@ def _model(study: Study, question: Question) -> Iterator[Prompt]:
         earlier = interview.answers.depends_on_outcome if interview.answers.model is None else None
         return interview.answering(model=model, family=None, depends_on_outcome=earlier)
 
-    yield _prompt(study, question, study.interview.answers.model, record)
+    answers, asked = study.interview.answers, study.measured.asked
+    given = answers.model
+    if answers.analysis or answers.of or answers.by:
+        given = f"{asked.card.id}: {given or listing(asked.of, 4)}" + f" by {asked.by}" * bool(asked.by)
+    yield _prompt(study, question, given, record)
 
 
 def _extents(study: Study, names: Sequence[str]) -> str:
@@ -222,13 +226,15 @@ def _shift_prompt(study: Study, question: Question, name: str) -> Prompt:
     )
 
 
-def answer(study: Study, prompt: Prompt, reply: str, family: str | None = None) -> Study:
+def answer(study: Study, prompt: Prompt, reply: str, family: str | None = None, **analysis: object) -> Study:
     """The study with this answer. An answer that cannot work, such as a faulty model, is refused here."""
     revised = study.revised(prompt.record(study.interview, reply))
     if prompt.key == "model":
         from advisor.study.analyses import analysis_of
 
-        revised = revised.revised(revised.interview.answering(family=family))
+        revised = revised.revised(
+            revised.interview.answering(family=family, analysis=None, of=(), by=None).answering(**analysis)
+        )
         analysis_of(revised)
         _ = revised.advice
     return revised

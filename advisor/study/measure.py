@@ -8,10 +8,11 @@ from advisor.advice.rulebook import Rulebook
 from advisor.advice.stated import cause_of, stated_facts
 from advisor.missingness.predictors import outcome_p_value
 from advisor.missingness.profile import Profile
-from advisor.models.formula import Formula, parse_formula
+from advisor.models.formula import Formula
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.facts import Facts
 from advisor.specs.plan import Answers
+from advisor.study.asked import read_request
 from advisor.tables.column import Status
 
 _TYPE_OF_KIND = {"continuous": "continuous", "count": "continuous", "ordinal": "ordinal"}
@@ -26,9 +27,9 @@ class Measurement:
         self.profile, self.table, self.answers, self.book = profile, profile.table, answers, book
         for name in [*answers.causes, *answers.vital_columns]:
             self.table[name]  # raises if there is no such column
-        self.formula: Formula | None = parse_formula(answers.model, self.table) if answers.model else None
-        if answers.family and not self.formula:
-            raise AdvisorError(f"A family ({answers.family}) was given without a model.")
+        self.asked = read_request(answers, self.table, self.structure, book)
+        self.analysed = self.asked.columns  # none when nothing in particular was asked
+        self.formula: Formula | None = self.asked.for_imputing(self.table)  # the user's own is `asked.model`
 
     @cached_property
     def incomplete(self) -> list[str]:
@@ -36,7 +37,7 @@ class Measurement:
         return [column.name for column in self.profile.incomplete if self.table[column.name].known.any()]
 
     def vital(self, name: str) -> str:
-        if self.formula and name in self.formula.columns:
+        if name in self.analysed:
             return "yes"
         return self.answers.vital_columns.get(name) or self.answers.vital or str(self.book.facts["vital"].default)
 
@@ -48,7 +49,7 @@ class Measurement:
             name
             for name in self.incomplete
             if all(need.could_hold({"extent": self.profile.columns[name].extent}) for need in needs)
-            and not (self.formula and name in self.formula.columns)
+            and name not in self.analysed
             and not any(name in identity.columns for identity in self.table.relations.identities)
         ]
 
@@ -61,22 +62,22 @@ class Measurement:
     @cached_property
     def targets(self) -> list[str]:
         """The incomplete columns that matter: the model's, or without one all that are kept."""
-        if self.formula:
-            return [name for name in self.incomplete if name in self.formula.columns]
+        if self.analysed:
+            return [name for name in self.incomplete if name in self.analysed]
         return [name for name in self.incomplete if name not in self.deleted]
 
     @cached_property
     def deduced(self) -> list[str]:
         """The columns that matter and had holes which other cells settled."""
-        names = self.formula.columns if self.formula else [column.name for column in self.table.modelled]
+        names = self.analysed or [column.name for column in self.table.modelled]
         return [name for name in names if (self.table[name].status == Status.DEDUCED).any()]
 
     @cached_property
     def facts(self) -> Facts:
-        in_model = [self.table[name] for name in self.formula.columns] if self.formula else []
+        in_model = [self.table[name] for name in self.analysed]
         if carried := [column.name for column in in_model if column.role == "carry" and column.holes.any()]:
             raise AdvisorError(self.book.say("carried-in-model", columns=listing(carried)))
-        names = self.targets or ([] if self.formula else self.deleted)
+        names = self.targets or ([] if self.analysed else self.deleted)
         if not names and self.deduced:
             facts = dict(self._facts(self.deduced, self.answers.data_type or self.structure))
             return self.book.complete(facts | {"known_values": "yes"})
@@ -85,11 +86,11 @@ class Measurement:
         return self._facts(names, self.answers.data_type or self.structure)
 
     def _why_nothing_is_missing(self) -> Iterator[str]:
-        scope = f"the model's columns ({listing(self.formula.columns)})" if self.formula else "this table"
-        if not self.formula and any(column.holes.any() for column in self.table):
+        scope = f"the model's columns ({listing(self.analysed)})" if self.analysed else "this table"
+        if not self.analysed and any(column.holes.any() for column in self.table):
             scope = "the columns that can be modelled"
         yield self.book.say("nothing-missing", scope=scope)
-        names = self.formula.columns if self.formula else self.table.names
+        names = self.analysed or self.table.names
         if skipped := [name for name in names if self.profile.columns[name].not_applicable]:
             yield self.book.say("not-counted", columns=listing(skipped))
         for found in self.profile.findings:
@@ -150,6 +151,11 @@ class Measurement:
                 c.name not in self.formula.columns and c.known.any() for c in self.table.modelled
             )
             facts["nonlinear"] = self.formula.nonlinear
+            if not self.asked.model:
+                # Only a regression takes its covariates as given, which is what can make complete rows enough.
+                facts["holes_in"] = "both"
+                if facts.get("depends_on_outcome") == "no":
+                    facts["depends_on_outcome"] = "unknown"
             if facts.get("depends_on_outcome") == "no" and facts["mechanism"] == "mar" and self._outcome_predicts_holes:
                 facts |= {"depends_on_outcome": "yes", "outcome_contradicted": "yes"}
         return self.book.complete(facts)

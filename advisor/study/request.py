@@ -83,8 +83,10 @@ def amended(interview: Interview, options: Mapping[str, Any]) -> Interview:
         interview = interview.answering(causes={})
     if "vital" in given:
         interview = interview.answering(vital_columns={})
-    if "model" in given:
-        interview = interview.answering(family=None)
+    if "model" in given or "of" in given:
+        interview = interview.answering(model=None, family=None, analysis=None, of=(), by=None)
+    if "of" in given:
+        given["of"] = _several(given["of"])
     return interview.but(
         setup=_amended_setup(interview.setup, given),
         answers=interview.answers.but(**_merged(interview.answers, given)),

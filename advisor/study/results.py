@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from time import perf_counter
 from typing import Any
 
@@ -57,7 +58,7 @@ class Results:
         say = self.study.book.say
         if not self.sweeps:
             return None
-        if isinstance(self.analysis, Means):
+        if not self.estimates.tested.any():
             return Verdict(False, say("sweep-ranges"))
         changed, failed = self.changed_terms, self.failed_shifts
         faults = [say("sweep-changes", terms=listing(changed))] * bool(changed)
@@ -66,7 +67,8 @@ class Results:
 
     @property
     def changed_terms(self) -> list[str]:
-        return list(dict.fromkeys(term for swept in self.sweeps for term in swept.changed_terms(self.estimates)))
+        changed = {term for swept in self.sweeps for term in swept.changed_terms(self.estimates)}
+        return [term for term in compress(self.estimates.terms, self.estimates.tested) if term in changed]
 
     @property
     def failed_shifts(self) -> list[str]:
@@ -149,7 +151,7 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
         events.append(Event(study.book.say("uncertainty-none"), serious=True))
     if absent := [term for term, value in zip(estimates.terms, estimates.estimate, strict=True) if np.isnan(value)]:
         events.append(Event(f"No row used has {listing(absent)}, so it has no estimate.", serious=True))
-    if not isinstance(analysis, Means) and (unused := len(table) - int(estimates.rows[0])):
+    if study.measured.asked.model and (unused := len(table) - int(estimates.rows[0])):
         reason = "a value that the model needs does not apply to them or was not filled"
         events.append(Event(f"{unused:,} of {len(table):,} rows are not in the analysis: {reason}.", serious=True))
     return estimates, events

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from importlib.metadata import version
+from string import Template
 
 import numpy as np
 
@@ -126,10 +127,12 @@ class _Writer:
 
     def analysis(self) -> Iterator[str]:
         results, book = self.results, self.study.book
-        formula = self.measured.formula
+        formula = self.measured.asked.model
         yield self.say(
             "model" if formula else "means", analysis=results.analysis.description, model=formula and formula.text
         )
+        if written := self.measured.asked.card.written:
+            yield Template(written).safe_substitute(self._citations)
         uncertainty = book.card(self.study.method).uncertainty
         rows, used = len(results.imputed.table), int(results.estimates.rows.max())
         if formula and used < rows:
@@ -160,7 +163,7 @@ class _Writer:
         yield self.say("sweep", columns=listing(columns), sizes=" or ".join(sorted(sizes)))
         if failed := results.failed_shifts:
             yield self.say("sweep-failed", shifts=listing(failed))
-        if formula:
+        if results.estimates.tested.any():
             changed = results.changed_terms
             yield self.say("sweep-changes" if changed else "sweep-holds", terms=listing(changed))
 

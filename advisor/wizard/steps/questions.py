@@ -22,11 +22,14 @@ def _ask_list(app: "Wizard") -> tuple[list[Prompt], str, AdvisorError | None]:
         for prompt in prompts(app.study):
             found.append(prompt)
     except AdvisorError as error:
-        model = app.study.interview.answers.model
+        answers = app.study.interview.answers
+        model = answers.model or answers.analysis or answers.by or ", ".join(answers.of)
         if not model or not app.study.has_table or any(not (p.answered or p.optional) for p in found):
             return found, "", error
         # A change to the columns can undo a model that was sound when it was given.
-        app.study = app.study.revised(app.study.interview.answering(model=None, family=None))
+        app.study = app.study.revised(
+            app.study.interview.answering(model=None, family=None, analysis=None, of=(), by=None)
+        )
         found, _, remaining = _ask_list(app)
         return found, f"Your model was {model}. {error}", remaining
     return found, "", None
@@ -55,9 +58,9 @@ def prepare_question(app: "Wizard", key: str | None = None, move: int = 0, onwar
     elif not place:
         back = partial(app.go, "missing" if app.study.has_table else "start")
 
-    def give(reply: str, family: str | None = None) -> None:
+    def give(reply: str, family: str | None = None, **analysis: object) -> None:
         following = partial(app.go, "question", key=prompt.key, move=1, onward=onward)
-        app.revise(lambda study: answer(study, prompt, reply, family), following)
+        app.revise(lambda study: answer(study, prompt, reply, family, **analysis), following)
 
     frame: dict[str, Any] = {
         "back": back,
