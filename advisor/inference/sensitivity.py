@@ -8,6 +8,7 @@ import numpy as np
 
 from advisor.inference.pooling import fit_copies, pool
 from advisor.methods.consistent.layer import with_shifts
+from advisor.methods.not_at_random.delta_adjustment import stated
 from advisor.methods.not_at_random.shifts import Shift
 from advisor.methods.task import Multiple, Task
 from advisor.models.analysis import Analysis, FitError
@@ -60,9 +61,9 @@ def sweep(task: Task, analysis: Analysis, imputation: Multiple, names: Sequence[
 
     def scenario(group: tuple[str, ...], step: float) -> Scenario:
         shifts = tuple(
-            Shift.in_steps(task.table[name], step, settings.sweep_odds_ratio, name in logged) for name in group
+            Shift.one_step(task.table[name], settings.sweep_odds_ratio, name in logged).times(step) for name in group
         )
-        copies = with_shifts(task, imputation, shifts)
+        copies = with_shifts(task, imputation, [*(s for s in stated(task) if s.column.name not in group), *shifts])
         try:
             return Scenario(step, shifts, pool(fit_copies(analysis, task.table, copies, task.monitor)))
         except FitError:

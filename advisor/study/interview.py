@@ -208,7 +208,7 @@ def _shift_prompt(study: Study, question: Question, name: str) -> Prompt:
         if isinstance(choice.value, str):
             replies.append(Reply(choice.value, choice.label, choice.explain))
             continue
-        shift = Shift.in_steps(table[name], choice.value, study.book.settings.sweep_odds_ratio)
+        shift = Shift.one_step(table[name], study.book.settings.sweep_odds_ratio).times(choice.value)
         explain = Template(choice.explain).safe_substitute(shift=shift.meaning)
         replies.append(Reply(_key(shift.amount), f"{choice.label} ({shift.size})", explain))
         key = shift.key

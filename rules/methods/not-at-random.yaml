@@ -1,6 +1,27 @@
-# delta-adjustment is in multiple.yaml, where it shares the options of mice.
 format: 1
 methods:
+  - id: delta-adjustment
+    name: Multiple imputation with a shift
+    family: Not at random
+    does: >-
+      Imputes as if recorded values explained the holes, then moves the imputed values by the amount you expect them
+      to differ, and shows the results over a range of such shifts.
+    assumes: The missing values differ from those of similar rows by a fixed amount, or fixed odds ratio.
+    harms: The data cannot say what the shift is. The result is only as good as your figure for it.
+    suits: any
+    valid: always
+    rank: 210
+    uncertainty: rubin
+    sources: [van-buuren ch. 3 and 9, scheffer 3.6]
+    built: any
+    written: Before the analysis, the imputed values were given a delta adjustment, as in a pattern-mixture model.
+    options:
+      base:
+        type: text
+        about: >-
+          The multiple imputation whose values are shifted; its own options apply too. If unset, the one that the rules
+          would choose if recorded values explained the holes.
+
   - id: selection-model
     name: Selection model
     family: Not at random

@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.methods.consistent.enforcing import Enforcer
 from advisor.methods.consistent.inner import Inner
-from advisor.methods.not_at_random.delta_adjustment import shifted
+from advisor.methods.not_at_random import delta_adjustment
 from advisor.methods.not_at_random.shifts import Shift
 from advisor.methods.task import Imputation, Method, Multiple, Single, Task
 from advisor.specs.running import Event
@@ -50,32 +50,38 @@ def run_consistently(method: Method, task: Task) -> Imputation:
     return _with_copies(result, enforcers)
 
 
+def with_stated_shifts(task: Task, imputation: Multiple) -> Multiple:
+    shifts = delta_adjustment.stated(task)
+    result = with_shifts(task, imputation, shifts)
+    return result.noting([*delta_adjustment.events(shifts), *_held_back(result, shifts, constrained(task.table))])
+
+
 def with_shifts(task: Task, imputation: Multiple, shifts: Iterable[Shift]) -> Multiple:
-    """The imputation with some columns shifted from their unshifted fills, and whatever follows from those."""
-    shifts, start = list(shifts), {**imputation.fills, **imputation.drawn}
-    names = {shift.column.name for shift in shifts}
-    origin = {name: fills for name, fills in imputation.unshifted.items() if name in names}
-    moved = shifted(task, start | origin, shifts)
-    unshifted = {**imputation.unshifted, **{name: (start | origin)[name] for name in moved}}
+    """The imputation with these shifts in place of any that it had, and whatever follows from them."""
+    shifts = [shift for shift in shifts if shift.distance]
+    if not shifts and not imputation.unshifted:
+        return imputation
+    start = {**imputation.fills, **imputation.drawn, **imputation.unshifted}
+    moved = delta_adjustment.shifted(task, start, shifts)
     if not constrained(task.table):
-        return replace(imputation, fills=start | moved, unshifted=unshifted)
-    for name, fills in moved.items():
-        if (intervals := (column := task.table[name]).intervals) is not None:
-            # These cells are not missing at random to begin with: their limits already say how they differ.
-            moved[name] = np.where(np.isnan(intervals[column.missing_rows, 0]), fills, unshifted[name])
+        return replace(imputation, fills=start | moved, unshifted={name: start[name] for name in moved})
     enforcers = [
         Enforcer(task.table, {n: f[index] for n, f in (start | moved).items()}, task.rng(_STREAM, copy, 1), moved).run()
         for index, copy in enumerate(task.copies)
     ]
-    result = _with_copies(replace(imputation, unshifted=unshifted), enforcers).noting(_events(enforcers))
-    return result.noting(_held_back(result, shifts))
+    touched = [name for name in start if name in moved or name in task.table.relations.columns]
+    result = replace(imputation, unshifted={name: start[name] for name in touched})
+    return _with_copies(result, enforcers).noting(_events(enforcers))
 
 
-def _held_back(result: Multiple, shifts: list[Shift]) -> Iterator[Event]:
-    for shift in (shift for shift in shifts if shift.amount and not shift.column.categorical and not shift.ratio):
-        name = shift.column.name
-        moves = result.drawn.get(name, result.fills[name]) - result.unshifted[name]
-        if np.nansum(moves) / shift.amount < 0.9 * np.count_nonzero(~np.isnan(moves)):
+def _held_back(result: Multiple, shifts: list[Shift], limited: list[str]) -> Iterator[Event]:
+    start = {**result.fills, **result.unshifted}
+    for column in dict.fromkeys(shift.column for shift in shifts if shift.distance and not shift.multiplies):
+        name = column.name
+        asked = np.sum([s.amount * delta_adjustment.reached(s, start) for s in shifts if s.column.name == name], axis=0)
+        moves = result.drawn.get(name, result.fills[name]) - start[name]
+        short = np.nansum(moves * np.sign(asked)) < 0.9 * np.abs(asked[~np.isnan(moves)]).sum()
+        if short and name in limited:
             yield Event(f"Limits or formulas held some fills of {name} back, so its mean moved by less.", serious=True)
 
 

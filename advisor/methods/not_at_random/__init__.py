@@ -1,8 +1,5 @@
-"""Methods for holes that depend on the missing value."""
+"""Methods for holes that depend on the missing value. The registry runs `delta-adjustment` through its base method."""
 
-from advisor.methods.not_at_random import delta_adjustment
 from advisor.methods.task import Method
 
-METHODS: dict[str, Method] = {
-    "delta-adjustment": delta_adjustment.run,
-}
+METHODS: dict[str, Method] = {}

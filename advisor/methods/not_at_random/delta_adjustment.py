@@ -1,32 +1,21 @@
-"""Multiple imputation under MAR, then a stated shift of the imputed values: a pattern-mixture model."""
+"""A stated shift of the values that any multiple imputation drew under MAR: a pattern-mixture model."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from zlib import crc32
 
 import numpy as np
 
-from advisor.methods.multiple import mice
 from advisor.methods.not_at_random.shifts import Shift
-from advisor.methods.task import Multiple, Task
-from advisor.numerics.arrays import Floats
+from advisor.methods.task import Task
+from advisor.numerics.arrays import Floats, Mask
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Event
 
+_STREAM = 2
 
-def run(task: Task) -> Multiple:
-    shifts = [Shift.parse(task.table, key, amount) for key, amount in task.shifts.items()]
-    base = mice.run(task)
-    moved = shifted(task, base.fills, shifts)
-    events = [shift.event for shift in shifts]
-    events += [
-        Event(
-            f"{shift.column.name} is a count and was not shifted below zero, so its mean moved by less.", serious=True
-        )
-        for shift in shifts
-        if shift.column.kind == "count" and shift.amount < 0
-    ]
-    unshifted = {name: base.fills[name] for name in moved}
-    return replace(base, fills={**base.fills, **moved}, unshifted=unshifted).noting(events)
+
+def stated(task: Task) -> list[Shift]:
+    return [Shift.parse(task.table, key, amount) for key, amount in task.shifts.items()]
 
 
 def shifted(task: Task, fills: Mapping[str, Floats], shifts: Iterable[Shift]) -> dict[str, Floats]:
@@ -36,9 +25,30 @@ def shifted(task: Task, fills: Mapping[str, Floats], shifts: Iterable[Shift]) ->
         name = shift.column.name
         if name not in fills:
             raise AdvisorError(f"A shift was given for {name}, which has no imputed values to shift.")
-        position = task.table.names.index(name)
-        pairs = zip(task.copies, moved.get(name, fills[name]), strict=True)
-        moved[name] = np.array(
-            [shift.apply(fill, task.rng(2, copy, position, shift.level or 0)) for copy, fill in pairs]
-        )
+        if name not in moved:
+            moved[name] = fills[name].copy()
+        stream = task.table.names.index(name), shift.level or 0, *(crc32(g.key.encode()) for g in shift.groups)
+        for copy, fill, cells in zip(task.copies, moved[name], reached(shift, fills), strict=True):
+            fill[cells] = shift.apply(fill[cells], task.rng(_STREAM, copy, *stream))
     return moved
+
+
+def reached(shift: Shift, fills: Mapping[str, Floats]) -> Mask:
+    """The filled cells that a shift is for, as (imputations, missing cells)."""
+    own = fills[shift.column.name]
+    if any(group.column and group.column.name in fills for group in shift.groups):
+        cells = np.array([shift.cells({name: f[index] for name, f in fills.items()}) for index in range(len(own))])
+    else:
+        cells = shift.cells({})
+    if (intervals := shift.column.intervals) is not None:
+        # These cells are not missing at random to begin with: their limits already say how they differ.
+        cells = cells & np.isnan(intervals[shift.column.missing_rows, 0])
+    return np.asarray(cells & ~np.isnan(own))
+
+
+def events(shifts: Iterable[Shift]) -> Iterator[Event]:
+    for shift in (shift for shift in shifts if shift.distance):
+        yield shift.event
+        if shift.column.kind == "count" and shift.amount < 0:
+            stopped = f"{shift.column.name} is a count and was not shifted below zero, so its mean moved by less."
+            yield Event(stopped, serious=True)
