@@ -30,7 +30,7 @@ def _pairs(flag: str, texts: list[str]) -> dict[str, str]:
         if "=" not in text:
             raise AdvisorError(f"{flag} takes NAME=VALUE, and '{text}' has no equals sign.")
     # A doubt's id may itself hold an equals sign; a formula on the right may hold several.
-    split = str.rpartition if flag == "--decide" else str.partition
+    split = str.rpartition if flag in ("--decide", "--shift") else str.partition
     return {name.strip(): value.strip() for name, _, value in (split(text, "=") for text in texts)}
 
 
@@ -91,7 +91,7 @@ STUDY = "Your study", (
     Flag("end_use", "--end-use", "USE", "totals, analysis (default), release or prediction."),
     Flag("mechanism", "--mechanism", "NAME", "mcar, mar (assumed by default), mnar, or unknown."),
     _many("causes", "--cause", "COLUMN=NAME", "The mechanism for one column."),
-    _many("shifts", "--shift", "COLUMN=AMOUNT", "How far the missing values differ; an odds ratio for categories."),
+    _many("shifts", "--shift", "COLUMN[@GROUP]=AMOUNT", "How far the missing values differ; for categories, in odds."),
     Flag("depends_on_outcome", "--depends-on-outcome", "ANSWER", "yes, no or unknown: does completeness depend on it?"),
     Flag("vital", "--vital", "ANSWER", "yes or no: are the mostly empty columns needed?"),
     Flag("known_values", "--known-values", "ANSWER", "yes or no: can the values be looked up?"),

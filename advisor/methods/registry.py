@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
+from advisor.advice.base_method import BASE, DELTA
 from advisor.advice.rulebook import built_in
 from advisor.methods import deletion, donors, known, likelihood, means, multiple, not_at_random, regression
 from advisor.methods.consistent import deductive
-from advisor.methods.consistent.layer import constrained, run_consistently, unused_limits, with_shifts
+from advisor.methods.consistent.layer import constrained, run_consistently, unused_limits, with_stated_shifts
 from advisor.methods.consistent.wide import by_person, has_visits
-from advisor.methods.not_at_random.shifts import Shift
 from advisor.methods.task import Imputation, Method, Multiple, Single, Task
 from advisor.specs.errors import counted, listing
 from advisor.specs.running import Event
@@ -20,6 +20,7 @@ from advisor.tables.table import Fills
 
 METHODS: dict[str, Method] = {
     "deductive": deductive.run,
+    DELTA: lambda task: _within_the_table(task.options[BASE], task),
     **deletion.METHODS,
     **donors.METHODS,
     **known.METHODS,
@@ -29,12 +30,15 @@ METHODS: dict[str, Method] = {
     **not_at_random.METHODS,
     **regression.METHODS,
 }
-_BY_PERSON = ("mice", "delta-adjustment")
+_BY_PERSON = ("mice",)
 
 
 def run_method(method: str, task: Task) -> Imputation:
     task.monitor.begin("Imputing", 1)
-    result = _within_the_table(method, task)
+    # The shifts are stated for the user's columns, which the layers may withhold or split.
+    result = _within_the_table(method, replace(task, shifts={}))
+    if task.shifts and isinstance(result, Multiple):
+        result = with_stated_shifts(task, result)
     task.monitor.step()
     return result.noting(_audit(task, result.fills)) if isinstance(result, Single | Multiple) else result
 
@@ -42,6 +46,8 @@ def run_method(method: str, task: Task) -> Imputation:
 def _within_the_table(method: str, task: Task) -> Imputation:
     """A method that fills cells is run inside the layers that the table's relations and structure call for."""
     run = METHODS[method]
+    if method == DELTA:  # its base method gets the layers
+        return run(task)
     if method in built_in().expand(["known-values"]):  # a known value is never moved to fit a relation
         return run(task)
     if method in (*deletion.METHODS, *built_in().expand(["likelihood"])):
@@ -50,13 +56,7 @@ def _within_the_table(method: str, task: Task) -> Imputation:
         run = partial(by_person, run)
     elif not constrained(task.table):
         return run(task)
-    if method != "delta-adjustment":
-        return run_consistently(run, task)
-    # The shifts are stated for the user's columns, which the layers may withhold or split.
-    shifts = [Shift.parse(task.table, key, amount) for key, amount in task.shifts.items()]
-    result = run_consistently(run, replace(task, shifts={}))
-    assert isinstance(result, Multiple)
-    return with_shifts(task, result, shifts).noting(shift.event for shift in shifts) if shifts else result
+    return run_consistently(run, task)
 
 
 def _audit(task: Task, fills: Fills) -> Iterator[Event]:

@@ -67,7 +67,7 @@ def require_runnable(study: Study) -> None:
         raise AdvisorError("\n".join(lines))
     if obstacle := study.obstacle:
         raise AdvisorError(obstacle)
-    if study.interview.choices.m and study.book.card(study.method).uncertainty != "rubin":
+    if study.interview.choices.m and study.card.uncertainty != "rubin":
         raise AdvisorError(f"m was given, but {study.method} does not make several imputations. Use the method mice.")
     if study.method not in METHODS:
         raise AdvisorError(f"The card of {study.method} says that it is built, but this release has no such method.")
@@ -89,7 +89,7 @@ def impute(study: Study, monitor: Monitor, workers: Workers = SERIAL) -> Imputed
 
 
 def task_of(study: Study) -> Task:
-    measured, choices, card = study.measured, study.plan.choices, study.book.card(study.method)
+    measured, choices, card = study.measured, study.plan.choices, study.card
     deleting = study.method == "delete-variable"
     table = study.data.table.without([] if deleting else measured.deleted)
     formula = measured.formula

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypedDict
 
+from advisor.advice.base_method import BASE
 from advisor.specs.errors import AdvisorError, listing, unknown
 from advisor.specs.plan import Answers, Choices, Interview, OptionValue
 from advisor.specs.setup import DESIGN_ROLES, Setup
@@ -79,6 +80,8 @@ def amended(interview: Interview, options: Mapping[str, Any]) -> Interview:
         interview = interview.but(source=interview.source.but(**reading))
     if given.get("method", interview.choices.method) != interview.choices.method:
         interview = interview.choosing(options={})
+    if given.get("options", {}).get(BASE) not in (None, interview.choices.options.get(BASE)):
+        interview = interview.choosing(options={})
     if "mechanism" in given:
         interview = interview.answering(causes={})
     if "vital" in given:
@@ -99,9 +102,11 @@ def implied(study: Study, options: Mapping[str, Any]) -> Study:
     """Stating a shift for a column says that its holes are not at random."""
     if not options.get("shifts"):
         return study
-    from advisor.methods.not_at_random.shifts import split_key
+    from advisor.methods.not_at_random.shifts import Shift
 
-    shifted = {split_key(study.data.table, key)[0].name: "mnar" for key in options["shifts"]}
+    stated = ((key, study.interview.answers.shifts[key]) for key in options["shifts"])
+    shifts = [Shift.parse(study.data.table, key, amount) for key, amount in stated if amount is not None]
+    shifted = {shift.column.name: "mnar" for shift in shifts}
     for name in shifted.keys() - set(study.measured.incomplete):
         raise AdvisorError(f"A shift was given for {name}, which has no holes to fill.")
     return study.revised(study.interview.answering(causes=study.interview.answers.causes | shifted))

@@ -187,14 +187,14 @@ def _sweeps(imputed: Imputed, analysis: Analysis) -> list[Sweep]:
 
 def plan_events(imputed: Imputed) -> Iterator[Event]:
     study, say = imputed.study, imputed.study.book.say
-    if reason := study.advice.objection(study.method):
-        yield Event(say("chosen-against-advice", method=study.method, reason=reason), serious=True)
+    if reason := study.objection:
+        yield Event(say("chosen-against-advice", method=study.base, reason=reason), serious=True)
     if study.measured.deleted and study.method != "delete-variable":
         yield Event(say("deleted-columns", columns=listing(study.measured.deleted, 20)))
     given = {"iterations": imputed.task.iterations, "column models": imputed.task.column_models}
     if not isinstance(imputed.imputation, Multiple | Chained) and (idle := [name for name in given if given[name]]):
         yield Event(f"The {listing(idle)} given were not used, because the method is {study.method}.", serious=True)
-    shifted = isinstance(imputed.imputation, Multiple) and imputed.imputation.unshifted
+    shifted = isinstance(imputed.imputation, Multiple) and imputed.task.shifts
     if imputed.task.shifts and not shifted:
         yield Event(f"The shifts given were not applied, because the method is {study.method}.", serious=True)
     elif (

@@ -4,10 +4,12 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from advisor.advice.base_method import DELTA, base_method, card_on, under_mar
 from advisor.advice.check import load_rules
 from advisor.advice.engine import Advice, advise
 from advisor.advice.options import resolve_options
 from advisor.advice.rulebook import Rulebook
+from advisor.advice.schema import Card
 from advisor.advice.stated import stated_facts
 from advisor.specs.errors import AdvisorError
 from advisor.specs.findings import Finding
@@ -77,8 +79,27 @@ class Study:
         return self.book.card(self.interview.choices.method or self.advice.method).id
 
     @cached_property
+    def base(self) -> str:
+        """The method that fills the holes: the study's own, or the one that a delta adjustment starts from."""
+        return base_method(self.advice, self.interview.choices.options) if self.method == DELTA else self.method
+
+    @cached_property
+    def card(self) -> Card:
+        return card_on(self.advice, self.base) if self.method == DELTA else self.book.card(self.method)
+
+    @property
+    def objection(self) -> str | None:
+        """Why the method is unsound here. One whose imputations are shifted need only be sound under MAR."""
+        shifted = any(amount is not None for amount in self.interview.answers.shifts.values())
+        if self.method == DELTA or (
+            shifted and self.card.uncertainty == "rubin" and self.advice.objection(self.method)
+        ):
+            return under_mar(self.advice).objection(self.base)
+        return self.advice.objection(self.method)
+
+    @cached_property
     def plan(self) -> Plan:
-        options = resolve_options(self.book.card(self.method), self.interview.choices.options)
+        options = resolve_options(self.card, self.interview.choices.options)
         given = {name: value for name, value in options.items() if value is not None}
         return Plan(**dict(self.interview.choosing(method=self.method, options=given)))
 
@@ -90,7 +111,7 @@ class Study:
 
     def without_idle_choices(self) -> "Study":
         """Drop the settings that were made for another method, before the advice moved."""
-        card, choices = self.book.card(self.method), self.interview.choices
+        card, choices = self.card, self.interview.choices
         options = {name: value for name, value in choices.options.items() if name in card.options}
         interview = self.interview.choosing(options=options)
         if card.uncertainty != "rubin":
@@ -112,15 +133,19 @@ class Study:
         advice, say = self.advice, self.book.say
         if advice.facts.survey == "yes":
             return say("survey-not-built")
-        if advice.is_built(self.method):
+        if advice.is_built(self.base):
             return None
-        sound = [method for method in (advice.method, *advice.alternatives) if advice.is_built(method)]
+        sound = [
+            method
+            for method in (advice.method, *advice.alternatives)
+            if advice.is_built(method) and method != self.method
+        ]
         way = (
             say("sound-alternative", name=self.book.card(sound[0]).name, id=sound[0])
             if sound
             else say("no-alternative")
         )
-        return f"{say('not-built', method=self.book.card(self.method).name, id=self.method)} {way}"
+        return f"{say('not-built', method=self.book.card(self.base).name, id=self.base)} {way}"
 
     @property
     def findings(self) -> list[Finding]:

@@ -15,7 +15,7 @@ methods:
     sources: [scheffer 5.8.4, van-buuren ch. 4]
     built: any
     written: Missing values were handled by multiple imputation with chained equations.
-    options: &chained
+    options:
       numbers:
         type: choice
         default: auto
@@ -254,22 +254,3 @@ methods:
     rank: 180
     uncertainty: rubin
     sources: [scheffer 5.8.6, howell]
-
-  - id: delta-adjustment
-    name: Multiple imputation with a shift
-    family: Not at random
-    does: >-
-      Imputes as if recorded values explained the holes, then moves the imputed values by the amount you expect them
-      to differ, and shows the results over a range of such shifts.
-    assumes: The missing values differ from those of similar rows by a fixed amount, or fixed odds ratio.
-    harms: The data cannot say what the shift is. The result is only as good as your figure for it.
-    suits: any
-    valid: always
-    rank: 210
-    uncertainty: rubin
-    sources: [van-buuren ch. 3 and 9, scheffer 3.6]
-    built: [flat, repeated-measures]
-    written: >-
-      Missing values were handled by multiple imputation with chained equations, followed by a delta adjustment of
-      the imputed values (a pattern-mixture model).
-    options: *chained

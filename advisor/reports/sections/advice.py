@@ -23,7 +23,7 @@ def recommendation(study: Study) -> list[Block]:
         blocks.append(Paragraph(book.say("with-sweep")))
     if study.method != advice.method:
         blocks += [Callout("Your choice", advice.title(study.method), "main"), Paragraph(book.card(study.method).does)]
-    warnings = [study.obstacle, advice.objection(study.method)]
+    warnings = [study.obstacle, study.objection]
     if study.has_table:
         warnings += [
             f"{finding.message} Until you decide, the advice assumes: {finding.doubt.reply.label}."

@@ -6,8 +6,10 @@ from string import Template
 
 import numpy as np
 
+from advisor.advice.base_method import DELTA
+from advisor.advice.schema import Card
 from advisor.inference.diagnostics import r_hats
-from advisor.methods.not_at_random.shifts import Shift
+from advisor.methods.not_at_random.delta_adjustment import stated
 from advisor.methods.task import Multiple, Reduced, Single
 from advisor.models.analysis import clusters
 from advisor.reports import figures
@@ -63,8 +65,8 @@ class _Writer:
         by_cause: dict[str, list[str]] = {}
         for name in names:
             answers = self.study.interview.answers
-            stated = name in answers.causes or answers.mechanism is not None
-            by_cause.setdefault(self.measured.cause(name) if stated else "assumed", []).append(name)
+            told = name in answers.causes or answers.mechanism is not None
+            by_cause.setdefault(self.measured.cause(name) if told else "assumed", []).append(name)
         yield from (self.say(f"cause-{cause}", columns=listing(own)) for cause, own in by_cause.items())
         if differences := profile.differences(names):
             parts = (f"{d.measure[0].lower()}{d.measure[1:]} {d.lost} against {d.kept}" for d in differences)
@@ -82,13 +84,11 @@ class _Writer:
 
     def method(self) -> Iterator[str]:
         book, imputation = self.study.book, self.imputation
-        # With no shift stated, the main analysis of a delta adjustment is the plain imputation under it.
-        unshifted = self.study.method == "delta-adjustment" and not self.results.imputed.task.shifts
-        card = book.card("mice" if unshifted else self.study.method)
-        cited = "; ".join(dict.fromkeys(_in_brackets(book.sources[c.source].short) for c in card.sources))
-        yield f"{card.written.removesuffix('.')} ({cited})."
+        card = book.card(self.study.base)
+        shifted = isinstance(imputation, Multiple) and self.results.imputed.task.shifts
+        yield self._written(card)
         assumption = self.study.advice.assumption(card.id).replace("the holes", "which values are missing")
-        yield self.say("assumes", assumption=assumption[0].lower() + assumption[1:])
+        yield self.say("before-shift" if shifted else "assumes", assumption=assumption[0].lower() + assumption[1:])
         if not isinstance(imputation, Single | Multiple):
             return
         computed = {identity.column for identity in self.study.data.table.relations.identities}
@@ -113,6 +113,10 @@ class _Writer:
         if self.results.comparisons:
             different = [c.column for c in self.results.comparisons if not c.verdict.fine]
             yield self.say("distributions-differ" if different else "distributions-alike", columns=listing(different))
+
+    def _written(self, card: Card) -> str:
+        cited = "; ".join(dict.fromkeys(_in_brackets(self.study.book.sources[c.source].short) for c in card.sources))
+        return f"{card.written.removesuffix('.')} ({cited})."
 
     def _derived(self) -> Iterator[str]:
         derived = [identity.column for identity in self.study.data.table.relations.identities]
@@ -146,11 +150,9 @@ class _Writer:
             yield self.say("fmi", fmi=f"{np.nanmax(results.estimates.fmi):.2f}")
         if not isinstance(self.imputation, Reduced):
             yield self._against_complete_cases()
-        if isinstance(self.imputation, Multiple) and self.imputation.unshifted:
-            task = results.imputed.task
-            yield self.say(
-                "shifted", shifts=listing(Shift.parse(task.table, *pair).meaning for pair in task.shifts.items())
-            )
+        if isinstance(self.imputation, Multiple) and (shifts := stated(results.imputed.task)):
+            yield self._written(book.card(DELTA))
+            yield self.say("shifted", shifts=listing((shift.meaning for shift in shifts), 30))
         if not results.sweeps or not results.sensitivity:
             yield self.say("no-sweep")
             return

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from advisor.advice.base_method import BASE
 from advisor.reports.document import Paragraph
 from advisor.specs.plan import DEFAULT_SEED, Interview
 from advisor.study.study import Study
@@ -19,7 +20,7 @@ AUTOMATIC = "automatic"
 
 def open_settings(app: "Wizard", at: int = 0) -> None:
     study = app.study
-    card, choices = study.book.card(study.method), study.interview.choices
+    card, choices = study.card, study.interview.choices
     entries = [
         Entry("Done", partial(app.go, "advice"), "The defaults are sound. Change one only if you have a reason.")
     ]
@@ -77,6 +78,7 @@ def _choice(field: str) -> Change:
 
 def _option(name: str, interview: Interview, text: str) -> Interview:
     options = {other: value for other, value in interview.choices.options.items() if other != name}
+    options = {} if name == BASE else options  # they belonged to the base method before
     return interview.choosing(options=options | ({name: text} if text else {}))
 
 
