@@ -132,9 +132,13 @@ def _not_randomised(table: Table, arm: Column) -> Mask:
     return blank & ~np.isin(person.values, person.values[arm.known]) if person else blank
 
 
+def _rows_belong_together(table: Table) -> bool:
+    return table.grouping is not None and table.grouping.repeats
+
+
 def _receipts(table: Table, arm: Column, settings: Settings) -> list[Column]:
     """The columns that could say which treatment was taken."""
-    if len(arm.tally[0]) != 2:
+    if len(arm.tally[0]) != 2 or _rows_belong_together(table):
         return []
     others = (column for column in table.modelled if column.name != arm.name and column.kind == "binary")
     return [column for column in others if named(settings.received_names, column.name)]
@@ -144,7 +148,7 @@ def _with_received(table: Table, trial: Trial, inquiry: Inquiry) -> Table:
     settings, stated = inquiry.settings, table.setup.received
     for column in [table[stated]] if stated else _receipts(table, table[trial.arm], settings):
         try:
-            found = _read_receipt(table, trial, column, settings)
+            found = _read_receipt(table, _oriented(table, trial, column, settings), column, settings)
         except AdvisorError:
             if stated:
                 raise
@@ -156,13 +160,24 @@ def _with_received(table: Table, trial: Trial, inquiry: Inquiry) -> Table:
             f"{crossed:,} assigned to {found.labels(table)[0]} did."
         )
         if stated:
-            inquiry.note("non-compliance", [trial.arm, column.name], evidence)
+            only = " With visits or clusters, the effect among compliers is not estimated."
+            inquiry.note("non-compliance", [trial.arm, column.name], evidence + only * _rows_belong_together(table))
         elif not refused + crossed or inquiry.ask("received", "non-compliance", [column.name], evidence) == "no":
             return table
         if found.no_access:
             column = column.with_cells((active == 0) & column.holes, Status.NOT_APPLICABLE)
         return replace(table.with_columns([column]), trial=found)
     return table
+
+
+def _oriented(table: Table, trial: Trial, column: Column, settings: Settings) -> Trial:
+    """Where nothing names the control, it is the arm in which more went untreated."""
+    untreated = [value for label, value in levels_seen(column) if named(settings.untreated_labels, label)]
+    if trial.control_known or len(untreated) != 1 or named(settings.adherence_names, column.name):
+        return trial
+    arm, treated = table[trial.arm], column.known & (column.values != untreated[0])
+    control = min(arm.tally[0].tolist(), key=lambda value: float(treated[arm.values == value].mean()))
+    return replace(trial, control=control, control_known=True)
 
 
 def _read_receipt(table: Table, trial: Trial, column: Column, settings: Settings) -> Trial:
