@@ -22,7 +22,7 @@ questions:
 
 requirements:
   - id: cases-and-controls
-    when: {trial: {not: non-compliance}}
+    when: {data_type: case-control, trial: {not: non-compliance}}
     text: It needs cases and controls, and this is a trial.
   - id: non-compliance
     when: {data_type: case-control, trial: non-compliance}
@@ -71,7 +71,7 @@ methods:
     rank: 180
     uncertainty: rubin
     sources: [scheffer 5.8.6, imbens-rubin]
-    built: case-control
+    built: [case-control, flat]  # on a table without non-compliance, it says what is lacking
     written: >-
       The complier average causal effect was estimated by multiple imputation of each participant's compliance class,
       beside intention-to-treat, as-treated and per-protocol comparisons.

@@ -129,7 +129,7 @@ class ConditionalLogistic:
                 f"The model has {counted(len(names), 'coefficient')} and {counted(count, 'set')} with both a complete "
                 "case and a complete control."
             )
-        if unusable := [name for name, finite in zip(names, np.isfinite(x).all(axis=0), strict=True) if not finite]:
+        if unusable := [name for name, numbers in zip(names, x.T, strict=True) if not np.isfinite(numbers).all()]:
             raise FitError(f"{listing(unusable)} cannot be computed in every row, as with the log of zero.")
         scale = np.sqrt((x**2).mean(axis=0))
         z = x / np.where(scale > 0, scale, 1.0)
@@ -148,5 +148,5 @@ class ConditionalLogistic:
         return Estimates(
             tuple(names), fit.theta / scale, np.sqrt(np.diag(covariance)),
             np.inf * ones, (count - len(names)) * ones, rows * ones, ones < 0, covariance=covariance,
-            scales=("ratio",) * len(names),
+            scales=tuple("ratio" for _ in names),
         )  # fmt: skip

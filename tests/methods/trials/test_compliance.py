@@ -94,6 +94,6 @@ def test_what_cannot_be_estimated_is_refused():
     with pytest.raises(AdvisorError, match="needs an outcome"):
         run(frame, None)
     with pytest.raises(AdvisorError, match="too uncertain"):
-        run(frame.assign(received=(np.arange(600) < 300 + 10 * frame.arm) * 1))
+        run(frame.assign(received=(frame.groupby("arm").cumcount() < 150 + 15 * frame.arm) * 1))
     with pytest.raises(AdvisorError, match="--arm and --received"):
         run(frame.drop(columns="received"), method="compliance-mi")
