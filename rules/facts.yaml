@@ -16,7 +16,7 @@ facts:
       time-series: Time series
       repeated-measures: Repeated measures
       clustered: Clustered
-      case-control: Case-control
+      case-control: Case-control or non-compliance
     groups:
       flat: [continuous, ordinal, nominal, mixed]
       categorical: [ordinal, nominal]

@@ -103,6 +103,7 @@ PLANNED = "Without a table", (
     Flag("extent", "--extent", "PERCENT", "The share missing in the worst column.", float),
     Flag("rows_lost", "--rows-lost", "PERCENT", "The share of rows with a hole.", float),
     Flag("size", "--size", "SIZE", "small or large."),
+    Flag("trial", "--trial", "KIND", "yes, no or non-compliance."),
 )  # fmt: skip
 METHOD = "Overriding the plan", (
     Flag("method", "--method", "ID", "Run this method; see `advisor methods`."),

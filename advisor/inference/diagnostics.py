@@ -38,7 +38,11 @@ class Comparison:
 
 def compare(book: Rulebook, table: Table, fills: Fills) -> Iterator[Comparison]:
     for column in table:
-        if column.name in fills and len(imputed := (fill := fills[column.name].ravel())[~np.isnan(fill)]):
+        if (
+            column.modelled
+            and column.name in fills
+            and len(imputed := (fill := fills[column.name].ravel())[~np.isnan(fill)])
+        ):
             yield _compare(book, column, imputed)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from advisor.advice.base_method import BASE, DELTA
 from advisor.advice.rulebook import built_in
-from advisor.methods import deletion, donors, known, likelihood, means, multiple, not_at_random, regression
+from advisor.methods import deletion, donors, known, likelihood, means, multiple, not_at_random, regression, trials
 from advisor.methods.consistent import deductive
 from advisor.methods.consistent.layer import constrained, run_consistently, unused_limits, with_stated_shifts
 from advisor.methods.consistent.wide import by_person, has_visits
@@ -29,6 +29,7 @@ METHODS: dict[str, Method] = {
     **multiple.METHODS,
     **not_at_random.METHODS,
     **regression.METHODS,
+    **trials.METHODS,
 }
 _BY_PERSON = ("mice",)
 
@@ -46,7 +47,7 @@ def run_method(method: str, task: Task) -> Imputation:
 def _within_the_table(method: str, task: Task) -> Imputation:
     """A method that fills cells is run inside the layers that the table's relations and structure call for."""
     run = METHODS[method]
-    if method == DELTA:  # its base method gets the layers
+    if method in (DELTA, "compliance-mi"):  # the imputation that each starts from gets the layers
         return run(task)
     if method in built_in().expand(["known-values"]):  # a known value is never moved to fit a relation
         return run(task)

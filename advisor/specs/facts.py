@@ -26,6 +26,7 @@ EndUse = Annotated[Literal["totals", "analysis", "release", "prediction"], Word]
 Size = Annotated[Literal["small", "large"], Word]
 YesNo = Annotated[Literal["yes", "no"], Word]
 Maybe = Annotated[Literal["yes", "no", "unknown"], Word]
+TrialKind = Annotated[Literal["yes", "non-compliance", "no", "unknown"], Word]
 Percent = Annotated[float, Field(ge=0, le=100)]
 
 
@@ -49,5 +50,6 @@ class Facts(Record):
     labels: Maybe
     known_values: Maybe
     one_file: Maybe
+    trial: TrialKind
     survey: YesNo
     survival: YesNo

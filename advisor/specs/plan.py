@@ -9,7 +9,7 @@ import yaml
 from pydantic import Field, field_validator
 
 from advisor.specs.errors import AdvisorError
-from advisor.specs.facts import DataType, EndUse, Maybe, Percent, Size, Word, YesNo
+from advisor.specs.facts import DataType, EndUse, Maybe, Percent, Size, TrialKind, Word, YesNo
 from advisor.specs.files import write_whole
 from advisor.specs.record import Record, read_yaml, require_format
 from advisor.specs.setup import Setup, Source
@@ -46,6 +46,7 @@ class Answers(Record):
     extent: Percent | None = None
     rows_lost: Percent | Literal["unknown"] | None = None
     size: Size | None = None
+    trial: TrialKind | None = None
 
 
 class Choices(Record):

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from advisor.missingness.findings.support import never_together
 from advisor.models.analysis import Analysis, Means
+from advisor.models.compliance import Compliance
 from advisor.models.groups import Differences, GroupMeans
+from advisor.models.matched import ConditionalLogistic
 from advisor.models.regression import Regression, default_family
 from advisor.specs.errors import AdvisorError
 from advisor.study.study import Study
@@ -17,12 +19,18 @@ def analysis_of(study: Study) -> Analysis:
         raise AdvisorError(study.book.say("never-together-model", first=first, second=second))
     if card.id not in BUILDERS:
         raise AdvisorError(f"The rules describe the analysis {card.id}, but this release cannot run it.")
+    if study.measured.non_compliance and study.base == "compliance-mi":
+        return Compliance.of(table, study.measured.asked.model, study.interview.answers.family)
     return BUILDERS[card.id](study)
 
 
 def _regression(study: Study) -> Analysis:
     table, formula = study.data.table, study.measured.asked.model
     assert formula is not None
+    answers = study.interview.answers
+    matched = (answers.data_type or table.structure) == "case-control" and answers.family in (None, "logistic")
+    if matched and (conditional := ConditionalLogistic.of(table, formula)):
+        return conditional
     return Regression.of(table, formula, study.interview.answers.family or default_family(formula, table))
 
 

@@ -5,6 +5,7 @@ import pandas as pd
 
 from advisor.missingness.amputation import with_holes
 from advisor.specs.errors import unknown
+from advisor.study import trial_examples
 
 
 def example_frame(name: str) -> pd.DataFrame:
@@ -63,4 +64,11 @@ def _questionnaire(rng: np.random.Generator) -> pd.DataFrame:
     return frame
 
 
-_MAKERS = {"election": _election, "insurance": _insurance, "clinic": _clinic, "questionnaire": _questionnaire}
+_MAKERS = {
+    "election": _election,
+    "insurance": _insurance,
+    "clinic": _clinic,
+    "questionnaire": _questionnaire,
+    "matched": trial_examples.matched,
+    "compliance": trial_examples.compliance,
+}

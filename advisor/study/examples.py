@@ -29,4 +29,14 @@ EXAMPLES = {
         "Staff questionnaire (simulated)",
         "300 simulated employees answering four questions from disagree to agree. Newer staff skip more of them.",
     ),
+    "matched": Example(
+        "Matched case-control study (simulated)",
+        "150 simulated cases, each with two controls matched on age, sex and neighbourhood. In truth smoking "
+        "multiplies the odds of being a case by 2.5, and each gram of fibre by 0.9.",
+    ),
+    "compliance": Example(
+        "Trial with non-compliance (simulated)",
+        "600 simulated patients assigned to exercise or usual care. Those in more pain often refused, and some lack a "
+        "final score. In truth exercise lowers pain by 8 points in those who take it up.",
+    ),
 }

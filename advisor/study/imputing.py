@@ -13,6 +13,7 @@ from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.not_at_random.shifts import split_key
 from advisor.methods.registry import METHODS, run_method
 from advisor.methods.task import Direct, Imputation, Multiple, Reduced, Single, Task
+from advisor.models.compliance import Compliance
 from advisor.models.regression import Regression
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.numerics.rubin import imputations_needed
@@ -41,7 +42,7 @@ class Imputed:
         table = self.study.data.table.without(self.study.measured.deleted)
         if isinstance(self.imputation, Reduced):
             return table.without(self.imputation.deleted).take(np.flatnonzero(self.imputation.rows))
-        return table
+        return self.task.table if isinstance(self.task.analysis, Compliance) else table
 
     def fills(self, index: int = 0) -> Fills:
         if not 0 <= index < self.m:
@@ -96,6 +97,8 @@ def task_of(study: Study) -> Task:
     if formula and study.advice.facts.end_use == "prediction" and card.id in study.book.expand(["single-imputation"]):
         table, formula = table.without(formula.outcomes), None
     analysis = analysis_of(study)
+    if isinstance(analysis, Compliance):
+        table = analysis.with_compliers(table)
     if formula and isinstance(analysis, Regression) and analysis.family == "multinomial":
         formula = replace(formula, response=replace(formula.response, levels=analysis.levels))
     shifts = {

@@ -8,6 +8,7 @@ from advisor.advice.rulebook import Rulebook
 from advisor.advice.stated import cause_of, stated_facts
 from advisor.missingness.predictors import outcome_p_value
 from advisor.missingness.profile import Profile
+from advisor.models.compliance import compares_treatments
 from advisor.models.formula import Formula
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.facts import Facts
@@ -30,6 +31,22 @@ class Measurement:
         self.asked = read_request(answers, self.table, self.structure, book)
         self.analysed = self.asked.columns  # none when nothing in particular was asked
         self.formula: Formula | None = self.asked.for_imputing(self.table)  # the user's own is `asked.model`
+        if self.analysed and self.non_compliance:
+            self.analysed = tuple(dict.fromkeys([*self.analysed, self._received]))
+
+    @cached_property
+    def non_compliance(self) -> bool:
+        """Whether the study compares the treatments of a trial in which some did not take what they were assigned."""
+        answers = self.answers
+        plain = not (self.structure or answers.analysis or answers.of or answers.by or self.table.with_role("weight"))
+        wanted = answers.end_use in (None, "analysis") and (answers.model != "" or not self.incomplete)
+        stated = answers.data_type in (None, "case-control")
+        return plain and wanted and stated and compares_treatments(self.table, self.asked.model)
+
+    @property
+    def _received(self) -> str:
+        assert self.table.trial and self.table.trial.received
+        return self.table.trial.received
 
     @cached_property
     def incomplete(self) -> list[str]:
@@ -78,6 +95,8 @@ class Measurement:
         if carried := [column.name for column in in_model if column.role == "carry" and column.holes.any()]:
             raise AdvisorError(self.book.say("carried-in-model", columns=listing(carried)))
         names = self.targets or ([] if self.analysed else self.deleted)
+        if self.non_compliance:  # who is a complier is unobserved, even when no cell is blank
+            return self._facts(names or [self._received], "case-control")
         if not names and self.deduced:
             facts = dict(self._facts(self.deduced, self.answers.data_type or self.structure))
             return self.book.complete(facts | {"known_values": "yes"})
@@ -137,6 +156,7 @@ class Measurement:
             "rows_lost": 100 * self.profile.patterns.incomplete_rows(names) / len(self.table),
             "has_model": self.formula is not None,
             "monotone": self.profile.patterns.monotone,
+            "trial": "non-compliance" if self.non_compliance else self.table.trial is not None,
             "labels": any(column.coded for column in columns),
             "survey": any(self.table.with_role(role) for role in ("weight", "strata", "psu")),
         }

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.methods.task import Multiple, Single
+from advisor.models.compliance import Compliance
 from advisor.models.estimates import Estimates
 from advisor.numerics.parallel import one_thread
 from advisor.specs.errors import AdvisorError, listing
@@ -22,7 +23,7 @@ def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, 
     analysis = analysis_of(study)
     if gone := [name for name in analysis.columns if name not in imputed.table]:
         raise AdvisorError(f"The model uses {listing(gone)}, which was deleted.")
-    if not study.measured.targets:
+    if not study.measured.targets and not isinstance(analysis, Compliance):
         return analysis.fit(study.data.table, {}), []
     notes = []
     if study.method == imputed.study.method and _congenial(imputed, study):
@@ -61,7 +62,7 @@ def _congenial(imputed: Imputed, study: Study) -> bool:
     assert formula is not None
     if formula.text == imputed.study.interview.answers.model:
         return True
-    if not isinstance(imputed.imputation, Single | Multiple):
+    if not isinstance(imputed.imputation, Single | Multiple) or isinstance(imputed.task.analysis, Compliance):
         return False
     if isinstance(imputed.imputation, Single) and study.advice.facts.end_use == "prediction":
         return False  # the fills must be made without this model's outcome

@@ -56,6 +56,7 @@ class Options(TableOptions, total=False):
     extent: float | None
     rows_lost: float | None
     size: str | None
+    trial: str | bool | None
     flowchart_only: bool | None
     method: str | None
     options: Mapping[str, OptionValue] | None
@@ -73,7 +74,7 @@ def amended(interview: Interview, options: Mapping[str, Any]) -> Interview:
     for name in options.keys() - Options.__annotations__.keys():
         raise unknown("option", name, Options.__annotations__)
     given = {name: value for name, value in options.items() if value is not None}
-    if interview.source and (measured := given.keys() & {"extent", "rows_lost", "size"}):
+    if interview.source and (measured := given.keys() & {"extent", "rows_lost", "size", "trial"}):
         raise AdvisorError(f"With a table, {listing(sorted(measured))} is measured and cannot be given.")
     if interview.source:
         reading = {name: given[name] for name in ("encoding", "sheet") if name in given}

@@ -24,6 +24,7 @@ from advisor.models.regression import Regression
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
+from advisor.study.designs import Design, design_of
 from advisor.study.imputing import Imputed, impute
 from advisor.study.study import Study
 
@@ -48,6 +49,10 @@ class Results:
         imputation = self.imputed.imputation
         fills = imputation.fills if isinstance(imputation, Single | Multiple) else {}
         return list(diagnostics.compare(self.study.book, self.imputed.table, fills))
+
+    @cached_property
+    def design(self) -> Design:
+        return design_of(self.imputed, self.analysis)
 
     @property
     def information(self) -> Verdict | None:
@@ -97,6 +102,7 @@ class Results:
                 for swept in self.sweeps
                 for scenario in swept.scenarios
             ],
+            **self.design.to_dict(),
             "seconds": {"impute": self.imputed.seconds, "total": self.seconds},
         }
 

@@ -230,27 +230,3 @@ methods:
       donors: *count-donors
       autocorrelation: *autocorrelation
       most_steps: *most-steps
-
-  - id: case-control-mi
-    name: Multiple imputation for matched sets
-    family: Multiple imputation
-    does: Imputes exposures from case status and the matching columns, and keeps every matched set whole.
-    assumes: Recorded values, case status among them, explain the holes.
-    harms: Biased if a matching column is left out of the table.
-    suits: case-control
-    valid: mar
-    rank: 96
-    uncertainty: rubin
-    sources: scheffer 7.8
-
-  - id: compliance-mi
-    name: Multiple imputation of compliance
-    family: Multiple imputation
-    does: Draws who in the control arm would have taken the treatment, to estimate its effect among those who would.
-    assumes: Assignment was random, and affects the outcome only through the treatment taken.
-    harms: Answers a different question from intention to treat.
-    suits: case-control
-    valid: mar
-    rank: 180
-    uncertainty: rubin
-    sources: [scheffer 5.8.6, howell]

@@ -35,6 +35,10 @@ def find_structure(table: Table, inquiry: Inquiry) -> Table:
     if not any(table.with_role(role) for role in ("weight", "strata", "psu")):
         table = _settle(table, inquiry, _survey(table, settings))
     person, time = table.with_role("id"), table.with_role("time")
+    if (cluster := table.with_role("cluster")) and not person and _named_matched_sets(table, Groups(cluster), settings):
+        evidence = f"Each {cluster.name} has one case and its controls."
+        matched = inquiry.ask("matched", "structure", [cluster.name], evidence, settled=True) == "yes"
+        return replace(table, structure="case-control") if matched else table
     if table.with_role("cluster") or table.with_role("psu") or (person and time):
         return table
     if time and not person and period_within(table, time):

@@ -2,11 +2,16 @@
 
 from advisor.reports.document import Block
 from advisor.reports.sections import results as estimates
+from advisor.reports.sections.designs import by_treatment, matched_sets
 from advisor.reports.sections.sensitivity import sensitivity
 from advisor.study.results import Results
 
 # What follows the table of estimates. Each gives nothing for a run that it does not concern.
-_FURTHER = (sensitivity,)
+_FURTHER = (
+    matched_sets,
+    by_treatment,
+    sensitivity,
+)
 
 
 def further(results: Results) -> list[Block]:

@@ -51,6 +51,9 @@ class _Writer:
         data = self.study.data
         profile, matter = data.profile, {*(self.measured.targets or self.measured.incomplete), *self.measured.deduced}
         columns = [column for column in data.observed if column.name in matter and column.holes.any()]
+        if not columns:
+            yield self.say("nothing-missing", rows=f"{profile.rows:,}")
+            return
         columns.sort(key=lambda column: -column.extent)
         names, incomplete = [column.name for column in columns], int(np.any([c.holes for c in columns], axis=0).sum())
         yield self.say(
@@ -142,13 +145,13 @@ class _Writer:
         if formula and used < rows:
             yield self.say("rows-left-out", left=f"{rows - used:,}", used=f"{used:,}")
         table = self.study.data.table
-        if clusters(table) is not None and (group := table.grouping):
+        if clusters(table) is not None and (group := table.grouping) and not results.design.sets:
             yield self.say("clustered", column=group.name)
         if uncertainty != "model":
             yield self.say(uncertainty, replicates=book.settings.bootstrap_replicates)
         if results.estimates.fmi is not None:
             yield self.say("fmi", fmi=f"{np.nanmax(results.estimates.fmi):.2f}")
-        if not isinstance(self.imputation, Reduced):
+        if not isinstance(self.imputation, Reduced) and (self.measured.targets or self.measured.deduced):
             yield self._against_complete_cases()
         if isinstance(self.imputation, Multiple) and (shifts := stated(results.imputed.task)):
             yield self._written(book.card(DELTA))
