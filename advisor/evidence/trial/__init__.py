@@ -1,0 +1,1 @@
+"""The trial of methods on the user's own table. docs/compare.md gives the statistics."""

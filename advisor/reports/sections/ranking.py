@@ -1,0 +1,216 @@
+"""How the methods did when tried on the user's own table."""
+
+from collections.abc import Iterator
+from math import isfinite, sqrt
+from typing import Any
+
+from advisor.evidence.trial.candidates import with_method
+from advisor.evidence.trial.populations import GENERATORS
+from advisor.evidence.trial.ranking import FEWEST_ROUNDS, Place, Ranking
+from advisor.evidence.trial.units import unit_name
+from advisor.reports import figures
+from advisor.reports.document import Block, Bullets, Callout, Code, Grid, Heading, Interval, Intervals, Paragraph
+from advisor.specs.errors import AdvisorError, counted, listing
+from advisor.specs.plan import Choices
+from advisor.study.study import Study
+
+TITLE = "The methods, tried on this table"
+MOST_TERMS = 24
+MOST_ACROSS = 6
+MUCH_SMALLER = 0.6  # of the table's rows
+
+
+def overview(ranking: Ranking) -> list[Block]:
+    book = ranking.study.book
+    limit = Paragraph(book.say("compare-assumes"), "What it cannot show:")
+    if not ranking.places:
+        return [verdict(ranking), *_warnings(ranking), *_unranked(ranking)]
+    legend = book.say("compare-legend-prediction" if ranking.predicting else "compare-legend")
+    blocks: list[Block] = [verdict(ranking), _table(ranking), Paragraph(legend, quiet=True), *_warnings(ranking)]
+    return [
+        *blocks,
+        *_unranked(ranking),
+        _plot(ranking),
+        *_generators(ranking),
+        limit,
+        Paragraph(_how(ranking), quiet=True),
+    ]
+
+
+def titled(ranking: Ranking) -> list[Block]:
+    return [Heading(TITLE), *overview(ranking)]
+
+
+def in_full(ranking: Ranking, study: Study) -> list[Block]:
+    """For the report of `study`, whose method may have been chosen since."""
+    if not ranking.describes(study):
+        raise AdvisorError("That comparison was made on another table, or with other answers or another seed.")
+    blocks = titled(ranking)
+    if not ranking.places:
+        return blocks
+    blocks += _by_term(ranking)
+    methods = [place.method for place in ranking.places]
+    if any(_settings(ranking.study, method) != _settings(study, method) for method in methods):
+        return [*blocks, Paragraph(study.book.say("compare-settings-changed"))]
+    return [
+        *blocks,
+        Paragraph("To get exactly these figures again, from the plan at the end of this report:"),
+        Code(f"advisor compare plan.yaml {replay_options(ranking)}{' --data FILE' * _unnamed(study)}", "sh"),
+    ]
+
+
+def _settings(study: Study, method: str) -> Choices:
+    return with_method(study, method).plan.choices
+
+
+def _unnamed(study: Study) -> bool:
+    source = study.interview.source
+    return not (source and (source.path or source.example))
+
+
+def replay_options(ranking: Ranking) -> str:
+    return f"--methods {','.join(place.method for place in ranking.places)} --rounds {ranking.rounds}"
+
+
+def verdict(ranking: Ranking) -> Callout:
+    book, leaders, advised = ranking.study.book, ranking.leaders, ranking.tried.advice.method
+    if not leaders:
+        return Callout("No ranking", _why_none(ranking), "warn")
+    names = [f"{book.card(method).name} ({method})" for method in leaders]
+    text = book.say("compare-tie", names=listing(leaders)) if names[1:] else book.say("compare-winner", name=names[0])
+    if advised in (place.method for place in ranking.places):
+        text += " " + book.say("compare-keep" if advised in leaders else "compare-beaten", id=advised)
+    return Callout("Too close to call" if names[1:] else "Best", text, "main")
+
+
+def summary(ranking: Ranking) -> Block:
+    said = verdict(ranking)
+    return Paragraph(said.text if ranking.places else f"No ranking. {said.text}", "Tried on this table:")
+
+
+def _why_none(ranking: Ranking) -> str:
+    book = ranking.study.book
+    if book.say("compare-unscored") not in ranking.unranked.values():
+        return book.say("compare-none")
+    if ranking.rounds < FEWEST_ROUNDS:
+        return book.say("compare-no-time", rounds=counted(ranking.rounds, "round"), fewest=FEWEST_ROUNDS)
+    return book.say("compare-no-population")
+
+
+def rank_of(ranking: Ranking, place: Place) -> str:
+    return f"{place.rank}{'=' * (sum(other.rank == place.rank for other in ranking.places) > 1)}"
+
+
+def _fixed(value: float, form: str = ".2f") -> str:
+    return format(value, form) if isfinite(value) else figures.NONE
+
+
+def _table(ranking: Ranking) -> Grid:
+    header = ["Rank", "Method", "Error", "±", "Bias", "Width", "Covers"]
+    rows = [
+        [rank_of(ranking, p), p.method, *map(_fixed, (p.error, p.mc_error, p.bias, p.width)), _fixed(p.coverage, ".0%")]
+        for p in ranking.places
+    ]
+    shown = 4 if ranking.predicting else len(header)
+    return Grid(header[:shown], [row[:shown] for row in rows], text_columns=2)
+
+
+def _warnings(ranking: Ranking) -> Iterator[Callout]:
+    study, say = ranking.study, ranking.study.book.say
+    texts = [say("compare-mnar")] * (study.advice.facts.mechanism == "mnar")
+    for method in ranking.leaders:
+        if reason := ranking.tried.advice.objection(method):
+            texts.append(say("compare-unsound", id=method, reason=reason))
+    if low := [place.method for place in ranking.places if place.coverage < study.book.settings.compare_coverage]:
+        texts.append(say("compare-low-coverage", ids=listing(low)))
+    for first, second in ranking.reversals:
+        texts.append(say("compare-reversal", first=first, second=second, one=GENERATORS[0], other=GENERATORS[1]))
+    texts += [say("compare-generator-fault", generator=name, reason=reason) for name, reason in ranking.faults.items()]
+    if len(ranking.orders) == 1:
+        texts.append(say("compare-one-generator", generator=next(iter(ranking.orders))))
+    total = len(study.data.table)
+    if ranking.places and ranking.rows < MUCH_SMALLER * total and not ranking.predicting:
+        factor = f"{sqrt(total / ranking.rows):.1f}"
+        texts.append(say("compare-smaller", rows=f"{ranking.rows:,}", total=f"{total:,}", factor=factor))
+    for place in ranking.places:
+        if place.failures:
+            texts.append(say("compare-some-failures", id=place.method, count=place.failures, reason=place.failure))
+        if place.unfilled:
+            key = "compare-unfilled" + "-prediction" * ranking.predicting
+            texts.append(say(key, id=place.method, columns=listing(place.unfilled)))
+    return (Callout("Note", text, "warn") for text in texts)
+
+
+def _unranked(ranking: Ranking) -> list[Block]:
+    by_reason = {why: [m for m in ranking.unranked if ranking.unranked[m] == why] for why in ranking.unranked.values()}
+    items = [Paragraph(reason, f"Not ranked: {listing(methods, 20)}.") for reason, methods in by_reason.items()]
+    return [Bullets(items)] if items else []
+
+
+def _plot(ranking: Ranking) -> Intervals:
+    rows = [
+        Interval(p.method, p.behind, p.behind - 2 * p.behind_mc_error, p.behind + 2 * p.behind_mc_error, p.rank == 1)
+        for p in ranking.places
+    ]
+    first = ranking.places[0].method
+    caption = f"Each method's error less that of {first} on the same tables, give or take two Monte Carlo errors."
+    return Intervals(caption, {f"Error beyond {first}'s": rows}, 0.0)
+
+
+def _generators(ranking: Ranking) -> list[Block]:
+    orders, say = ranking.orders, ranking.study.book.say
+    if len(orders) < 2:
+        return []
+    rows = [[place.method, *map(_fixed, place.error_by_generator.values())] for place in ranking.places]
+    grid = Grid(["Error when completed by", *orders], rows)
+    if len({tuple(order) for order in orders.values()}) == 1:
+        return [grid, Paragraph(say("compare-same-order"))]
+    listed = ". ".join(f"By {name}: {', '.join(order)}" for name, order in orders.items())
+    return [
+        grid,
+        Paragraph(say("compare-other-order", orders=listed) + f" {say('compare-chance')}" * (not ranking.reversals)),
+    ]
+
+
+def _facts(ranking: Ranking) -> dict[str, Any]:
+    return {"rounds": ranking.rounds_used, "units": unit_name(ranking.study.data.table), "rows": f"{ranking.rows:,}"}
+
+
+def _how(ranking: Ranking) -> str:
+    return ranking.study.book.say("compare-how", **_facts(ranking))
+
+
+def _by_term(ranking: Ranking) -> list[Block]:
+    places, count = ranking.places[:MOST_ACROSS], len(ranking.places[0].terms)
+    rows = [
+        [
+            scores[0].term,
+            *(
+                _fixed(s.error) if ranking.predicting else f"{_fixed(s.bias, '+.2f')} ± {_fixed(s.bias_mc_error)}"
+                for s in scores
+            ),
+        ]
+        for scores in zip(*(place.terms[:MOST_TERMS] for place in places), strict=True)
+    ]
+    title = "Error in each column" if ranking.predicting else "Bias in each estimate, in standard errors"
+    blocks: list[Block] = [Heading(title, 3), Grid(["Term", *(place.method for place in places)], rows)]
+    if count > MOST_TERMS or len(ranking.places) > MOST_ACROSS:
+        shown = f"{len(rows)} of {counted(count, 'term')} and {len(places)} of {len(ranking.places)} methods"
+        blocks.append(Paragraph(f"This shows {shown}. The JSON form has them all.", quiet=True))
+    return blocks
+
+
+def written(ranking: Ranking) -> list[Block]:
+    """Sentences for a methods section."""
+    if not ranking.places:
+        return []
+    book, leaders = ranking.study.book, ranking.leaders
+    names = {place.method: (name := book.card(place.method).name)[0].lower() + name[1:] for place in ranking.places}
+    names |= {method: book.card(method).name for method in names if book.card(method).name[:2].isupper()}
+    best, what = listing((names[m] for m in leaders), 20), "filled values" if ranking.predicting else "estimates"
+    key = "compare-written-tie" if leaders[1:] else "compare-written-winner"
+    result = book.say(key, names=best[0].upper() + best[1:], what=what)
+    text = book.say(
+        "compare-written", count=len(names), names="; ".join(names.values()), result=result, **_facts(ranking)
+    )
+    return [Paragraph(text)]
