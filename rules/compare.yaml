@@ -6,7 +6,7 @@ settings:
   compare_cells: 20000  # a larger table is tried on draws of about this many cells
   compare_margin: 0.02  # errors closer than this share are too close to call, however many rounds agree
   compare_failures: 0.2  # a method that fails in more of the rounds than this is not ranked
-  compare_coverage: 0.88  # 95% intervals that hold the truth less often than this get a warning
+  compare_coverage: 0.9  # 95% intervals that clearly hold the truth less often than this get a warning
 groups:
   # They rest on facts from outside the table, which a trial on the table's own values cannot supply.
   - id: not-comparable

@@ -128,9 +128,7 @@ def main(tables=10, runs=200, only=""):
         said = pd.concat(frames).groupby("method").mean()
         print(name)
         for method, error in truth.items():
-            print(
-                f"  {method:18} true error {error:.2f}, by compare {said.error[method]:.2f}, covers {said.coverage[method]:.0%}"
-            )
+            print(f"  {method:18} true error {error:.2f}, by compare {said.error[method]:.2f}")
         for better, worse in permutations(truth, 2):
             gaps = np.sign([frame["rank"][worse] - frame["rank"][better] for frame in frames])
             if truth[worse] >= truth[better] and not ALIKE < truth[worse] / truth[better] < CLEAR:

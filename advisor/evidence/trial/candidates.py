@@ -16,7 +16,7 @@ from advisor.tables.table import Table
 
 # Many cheap rounds tell more than a few dear ones. What these short cuts cost is allowed for in scoring.py.
 COPIES = 5
-RESAMPLES = 3
+RESAMPLES = 4
 
 
 def as_tried(study: Study) -> Study:

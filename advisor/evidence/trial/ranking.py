@@ -42,6 +42,7 @@ class Place:
     bias: float
     width: float
     coverage: float
+    coverage_mc_error: float
     error_by_generator: dict[str, float]
     terms: tuple[TermScore, ...]
     failures: int
@@ -219,7 +220,8 @@ class _Scores:
             half = real_half = np.broadcast_to(np.sqrt(_mean(half**2, 0)), half.shape)
         with np.errstate(all="ignore"):
             # The chance that the interval holds the value in a population from which this one could have come.
-            coverage = _mean(special.ndtr((errors + half) / doubt) - special.ndtr((errors - half) / doubt), 0)
+            covered = special.ndtr((errors + half) / doubt) - special.ndtr((errors - half) / doubt)
+        coverage = self._average(covered.T)[0]
         full = _mean(np.array([one.half_width for one in self._rounds]), 0)[self._kept] / self._unit
         width = _mean(real_half, 0) / full
         bias, bias_error, _ = self._average(errors.T)
@@ -236,6 +238,7 @@ class _Scores:
             bias=float(_root(_mean(bias**2 - bias_error**2))),  # less what chance alone would put there
             width=float(_mean(width)),
             coverage=float(_mean(coverage)),
+            coverage_mc_error=float(self._average(_mean(covered, 1))[1]),
             error_by_generator={
                 name: float(_root(self._average(self._by_round[at], name)[0])) for name in self._halves
             },

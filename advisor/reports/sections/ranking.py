@@ -121,7 +121,8 @@ def _warnings(ranking: Ranking) -> Iterator[Callout]:
     for method in ranking.leaders:
         if reason := ranking.tried.advice.objection(method):
             texts.append(say("compare-unsound", id=method, reason=reason))
-    if low := [place.method for place in ranking.places if place.coverage < study.book.settings.compare_coverage]:
+    least = study.book.settings.compare_coverage
+    if low := [place.method for place in ranking.places if place.coverage + 2 * place.coverage_mc_error < least]:
         texts.append(say("compare-low-coverage", ids=listing(low)))
     for first, second in ranking.reversals:
         texts.append(say("compare-reversal", first=first, second=second, one=GENERATORS[0], other=GENERATORS[1]))
