@@ -245,7 +245,9 @@ def test_a_population_keeps_its_clusters_alike(generator):
     rng, school = np.random.default_rng(0), np.repeat(np.arange(60), 10)
     effect, size = rng.normal(size=(2, 60))[:, school]
     y = np.where(rng.random(600) < 0.4, np.nan, effect + 0.5 * rng.normal(size=600))
-    frame = pd.DataFrame({"school": school, "x": rng.normal(size=600), "y": y, "size": np.where(school % 5, size, np.nan)})
+    frame = pd.DataFrame(
+        {"school": school, "x": rng.normal(size=600), "y": y, "size": np.where(school % 5, size, np.nan)}
+    )
     task = task_of(with_method(study_of(frame, cluster="school"), "mice"))
     population = completed(replace(task, seed=(1,)), generator)
     assert np.corrcoef(population["y"].values[np.isnan(y)], effect[np.isnan(y)])[0, 1] > 0.7

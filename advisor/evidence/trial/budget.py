@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from math import ceil, inf, isfinite
+from math import ceil, inf, isfinite, isinf
 from numbers import Integral, Real
-from time import time
+from time import process_time, time
 
 from advisor.evidence.trial import candidates as choosing
 from advisor.evidence.trial.candidates import Candidate
@@ -35,6 +35,8 @@ def compare(
     started, budget = time(), _budget(study, seconds, rounds)
     if study.open_doubts:
         require_runnable(study)
+    if study.advice.facts.data_type == "time-series":
+        raise AdvisorError(study.book.say("compare-series"))
     ids = choosing.usual(study) if methods is None else choosing.named(study, methods)
     tried = choosing.as_tried(study)
     absent = {method: reason for method in ids if (reason := choosing.hindrance(tried, method))}
@@ -67,6 +69,7 @@ def _budget(study: Study, seconds: float | None, rounds: int | None) -> float:
 class _Schedule:
     def __init__(self, study: Study, timed: Timed, monitor: Monitor, workers: Workers, budget: float) -> None:
         self._study, self._timed, self._monitor, self._workers, self._budget = study, timed, monitor, workers, budget
+        self._began = time(), process_time()
         self.played: list[Round] = []
 
     def run(self, methods: list[str], absent: dict[str, str], most: int) -> None:
@@ -90,18 +93,23 @@ class _Schedule:
             self._monitor.step()
         while len(field) > 1 and len(self.played) < most and not self._hopeless:
             self._timed.check()
-            left = self._timed.until - time()
-            count = ceil(min(most - len(self.played), 1.1 * left * self._lanes(left) / max(cost, 1e-3)))
-            if not self._wave(trial, field, count):
+            left, wanted = self._timed.until - time(), most - len(self.played)
+            workers = self._workers if self._worth_workers(left) else SERIAL
+            if len(self.played) < FEWEST_ROUNDS:  # enough for a ranking, before any time goes on starting workers
+                workers, wanted = SERIAL, min(wanted, FEWEST_ROUNDS - len(self.played))
+            count = ceil(min(wanted, 1.1 * left * workers.jobs / max(cost, 1e-3)))
+            if not self._wave(trial, field, count, workers):
                 return
 
-    def _lanes(self, seconds: float) -> int:
-        """Worker processes take a while to start, and cannot be stopped while they do."""
-        return self._workers.jobs if seconds > 2 * PROCESSES_FROM_SECONDS else 1
+    def _worth_workers(self, seconds: float) -> bool:
+        """They take a while to start, longer on a busy machine, and cannot be stopped meanwhile."""
+        share_of_a_core = min((process_time() - self._began[1]) / (time() - self._began[0]), 1.0)
+        return isinf(seconds) or seconds * share_of_a_core > 2 * PROCESSES_FROM_SECONDS
 
     def _too_dear(self, played: Round) -> list[str]:
         first = next(iter(played.seconds.values()), 0.0)
-        allowed = max(self._budget * self._lanes(self._budget) / WANTED_ROUNDS, 2 * first)
+        lanes = self._workers.jobs if self._worth_workers(self._timed.until - time()) else 1
+        allowed = max(self._budget * lanes / WANTED_ROUNDS, 2 * first)
         return [method for method, seconds in played.seconds.items() if seconds > allowed]
 
     def _too_slow(self, played: Round, method: str) -> str:
@@ -113,11 +121,9 @@ class _Schedule:
     def _hopeless(self) -> bool:
         return len(self.played) >= FEWEST_ROUNDS and all(played.fault for played in self.played)
 
-    def _wave(self, trial: Trial, field: list[Candidate], count: int) -> bool:
+    def _wave(self, trial: Trial, field: list[Candidate], count: int, workers: Workers) -> bool:
         """Only rounds with none unfinished before them are kept, so that their number is all that a replay needs."""
         monitor, until, first = self._monitor, self._timed.until, len(self.played)
-        if all(played.fault for played in self.played):
-            count = min(count, FEWEST_ROUNDS)
 
         def play(index: int) -> Round | None:
             try:
@@ -128,7 +134,6 @@ class _Schedule:
             monitor.step()
             return played
 
-        monitor.begin("Trying the methods", count)
-        workers = self._workers if until - time() > 2 * PROCESSES_FROM_SECONDS else SERIAL
+        monitor.begin(f"Trying the methods, from round {first + 1}", count)
         self.played += filter(None, takewhile(bool, workers.map(play, range(first, first + count), monitor)))
         return len(self.played) == first + count

@@ -15,7 +15,7 @@ from advisor.study.study import Study
 from advisor.tables.table import Table
 
 # Many cheap rounds tell more than a few dear ones. What these short cuts cost is allowed for in scoring.py.
-COPIES = 5
+COPIES = 3
 RESAMPLES = 4
 
 

@@ -114,7 +114,7 @@ def _choose(app: "Wizard", ranking: "Ranking") -> None:
         return study.revised(study.interview.choosing(method=None)) if method == study.advice.method else study
 
     advice, now = app.study.advice, app.study.method
-    standing = {p.method: f"rank {rank_of(ranking, p)}, error {p.error:.2f}" for p in ranking.places}
+    standing = {p.method: f"rank {rank_of(ranking, p)}" for p in ranking.places}
     entries = []
     for method, note in (standing if now in standing else {now: "not ranked"} | standing).items():
         card, objection = app.study.book.card(method), advice.objection(method)
