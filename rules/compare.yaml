@@ -13,8 +13,8 @@ groups:
     methods: [known-values, cold-deck, delete-variable, mechanism-models, extreme-bounds]
 wording:
   compare-winner: $name had the smallest error on tables like yours.
-  compare-tie: $names did about equally well on tables like yours.
-  compare-keep: Nothing here speaks against $id, which the rules recommend.
+  compare-tie: $names had the smallest errors on tables like yours, and could not be told apart.
+  compare-keep: The rules recommend $id, and no method clearly beat it.
   compare-beaten: The rules recommend $id, which did worse here.
   compare-unsound: >-
     The rules advise against $id for this study, and a small error in this trial does not lift that. $reason
@@ -56,9 +56,9 @@ wording:
   compare-settings-changed: The settings of a method were changed after this trial, so the plan does not repeat it.
   compare-legend: >-
     Error is how far the estimates fell from the truth (root mean square), where 1.00 is a table with no holes; ± is
-    its Monte Carlo error. Bias is the part that always leans one way, in standard errors. Width is that of the 95%
-    intervals, where 1.00 is again no holes, and Covers is how often they held the truth. Methods share a rank (=)
-    when they are too close to call.
+    its Monte Carlo error. Bias is the part that always leans one way, in standard errors; a table's own luck gives even
+    a sound method a few tenths. Width is that of the 95% intervals, where 1.00 is again no holes, and Covers is how
+    often they held the truth. Methods share a rank (=) when they are too close to call.
   compare-legend-prediction: >-
     Error is how far the filled values fell from the hidden ones (root mean square), where 1.00 is no better than the
     column's mean or commonest label; ± is its Monte Carlo error. This suits prediction only: close fills make
