@@ -2,7 +2,7 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 import pandas as pd
 
 from advisor.advice.engine import Objection
+from advisor.evidence.trial import budget
+from advisor.evidence.trial.ranking import Ranking
 from advisor.models.estimates import Estimates
 from advisor.numerics.parallel import Workers
 from advisor.specs import plan as plans
@@ -27,7 +29,7 @@ from advisor.tables.table import Table
 if TYPE_CHECKING:
     from advisor.reports.document import Block
 
-__all__ = ["AdvisorError", "example", "impute", "load_plan", "profile", "read", "recommend"]
+__all__ = ["AdvisorError", "compare", "example", "impute", "load_plan", "profile", "read", "recommend"]
 
 Data = Table | pd.DataFrame | str | Path
 
@@ -73,6 +75,27 @@ def impute(
     study = open_study(plan or Interview(), options, table)
     monitor = Monitor(progress) if progress else Monitor()
     return Result(imputing.impute(study.accepting_suggestions() if yes else study, monitor, Workers(jobs, scheduler)))
+
+
+def compare(
+    table: Data | None = None,
+    plan: Interview | None = None,
+    *,
+    methods: Sequence[str] | None = None,
+    seconds: float | None = None,
+    rounds: int | None = None,
+    yes: bool = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    **options: Unpack[Options],
+) -> "Comparison":
+    """Try methods on the table's own values, for `seconds` (30) or for a number of `rounds`, which replays exactly."""
+    if isinstance(table, Interview):
+        table, plan = None, table
+    study = open_study(plan or Interview(), options, table)
+    study, monitor = study.accepting_suggestions() if yes else study, Monitor(progress) if progress else Monitor()
+    return Comparison(budget.compare(study, monitor, Workers(jobs, scheduler), methods, seconds, rounds))
 
 
 class _Displayed(ABC):
@@ -137,6 +160,36 @@ class Recommendation(_Displayed):
         return advice.overview(self._study)
 
 
+class Comparison(_Displayed):
+    """`best` holds several methods when they are too close to call."""
+
+    def __init__(self, ranking: Ranking) -> None:
+        self._ranking = ranking
+        self.best, self.unranked, self.rounds = ranking.leaders, ranking.unranked, ranking.rounds
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row for each method, best first."""
+        return self._ranking.to_frame()
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._ranking.to_dict()
+
+    def report(self, path: str | Path, force: bool = False) -> Path:
+        """Write the advice and the ranking as .html, .md, .docx or .json."""
+        from advisor.reports.export import write_report
+
+        return write_report(self._ranking.study, None, Path(path), force, self._ranking)
+
+    def _blocks(self) -> "list[Block]":
+        from advisor.reports.sections import ranking
+
+        return ranking.overview(self._ranking)
+
+
+def _ranking_of(comparison: Comparison | None) -> Ranking | None:
+    return comparison._ranking if comparison else None
+
+
 class Result(_Displayed):
     """Completed data. The plan's analysis is run when something first asks for it."""
 
@@ -176,17 +229,19 @@ class Result(_Displayed):
     def to_dict(self) -> dict[str, Any]:
         return self._results.to_dict()
 
-    def report(self, path: str | Path, force: bool = False) -> Path:
+    def report(self, path: str | Path, force: bool = False, comparison: Comparison | None = None) -> Path:
         """Write the report as .html, .md, .docx or .json."""
         from advisor.reports.export import write_report
 
-        return write_report(self._imputed.study, self._results, Path(path), force)
+        return write_report(self._imputed.study, self._results, Path(path), force, _ranking_of(comparison))
 
-    def save(self, folder: str | Path, force: bool = False, data_format: str = "csv") -> list[Path]:
+    def save(
+        self, folder: str | Path, force: bool = False, data_format: str = "csv", comparison: Comparison | None = None
+    ) -> list[Path]:
         """Write the report, plan, estimates and data, as `advisor run --out` does."""
         from advisor.reports.export import write_folder
 
-        return write_folder(self._results, Path(folder), force, data_format).paths
+        return write_folder(self._results, Path(folder), force, data_format, (), _ranking_of(comparison)).paths
 
     def _blocks(self) -> "list[Block]":
         from advisor.reports.sections import outcome

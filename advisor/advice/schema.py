@@ -293,6 +293,12 @@ class Settings(FindingSettings):
     sweep_columns: int
     block_overlap: float
     most_blocks: int
+    compare_seconds: float
+    compare_alternatives: int
+    compare_cells: int
+    compare_margin: float
+    compare_failures: float
+    compare_coverage: float
 
 
 class RuleFile(Record):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from advisor.cli.options import DESIGN, METHOD, PLANNED, READING, RULES, STUDY, sharing
+from advisor.cli.options import DESIGN, METHOD, PLANNED, READING, RULES, STUDY, TRIAL, sharing
 from advisor.specs.errors import AdvisorError
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ Rules = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of you
 
 def with_default_command(arguments: list[str]) -> list[str]:
     """`advisor` and `advisor FILE` start the wizard."""
-    commands = ("profile", "recommend", "run", "rules", "methods", "wizard", "--help", "--version")
+    commands = ("profile", "recommend", "run", "compare", "rules", "methods", "wizard", "--help", "--version")
     first = arguments[0] if arguments else "-"
     mistyped = first.isalpha() and not Path(first).exists()
     return arguments if first in commands or mistyped else ["wizard", *arguments]
@@ -158,12 +158,15 @@ def recommend(
 
 
 @app.command()
-@sharing(RULES, READING, DESIGN, STUDY, METHOD)
+@sharing(RULES, READING, DESIGN, STUDY, METHOD, TRIAL)
 def run(
     file: File,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the report, plan, estimates and data.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a .html, .md, .docx or .json.")] = None,
     data_format: Annotated[str, typer.Option("--format", help="For the data: csv, xlsx, sav, dta or parquet.")] = "csv",
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Also try the methods on this table, and rank them.")
+    ] = False,
     jobs: Jobs = CORES,
     scheduler: Scheduler = None,
     data: Data = None,
@@ -175,11 +178,14 @@ def run(
 ) -> None:
     """Advise, impute, analyse and report. FILE may be a plan.yaml, which replays exactly."""
     from advisor.cli.output import monitored, show, tell
+    from advisor.evidence.trial import budget
     from advisor.numerics.parallel import Workers
     from advisor.reports import export
+    from advisor.reports.sections import ranking as trial
     from advisor.reports.sections.outcome import overview
     from advisor.study import results
 
+    asked = _trial(options)
     study = _open(file, options, data, yes)
     if out:
         export.claim_folder(study, out, force, data_format)
@@ -187,19 +193,61 @@ def run(
         export.claim_report(study, report, force)
     with monitored() as monitor:
         outcome = results.run(study, monitor, Workers(jobs, scheduler))
+        ranking = budget.compare(study, monitor, Workers(jobs, scheduler), **asked) if compare or asked else None
         monitor.begin("Writing", 1)
-        written = export.write_folder(outcome, out, force, data_format) if out else export.Written([], [])
+        written = export.write_folder(outcome, out, force, data_format, (), ranking) if out else export.Written([], [])
         if report and report.resolve() not in [path.resolve() for path in written.paths]:
-            written.paths.append(export.write_report(study, outcome, report, force))
+            written.paths.append(export.write_report(study, outcome, report, force, ranking))
     if json:
-        _print_json(outcome.to_dict())
+        _print_json(outcome.to_dict() | ({"comparison": ranking.to_dict()} if ranking else {}))
     else:
-        show(overview(outcome))
+        show([*overview(outcome), *(trial.titled(ranking) if ranking else [])])
     for note in written.notes:
         tell(note)
     tell(
         f"Wrote {', '.join(map(str, written.paths))}" if written.paths else "Nothing was saved. Add --out DIR to save."
     )
+
+
+def _trial(options: dict[str, Any]) -> dict[str, Any]:
+    return {flag.name: options.pop(flag.name) for flag in TRIAL[1] if flag.name in options}
+
+
+@app.command()
+@sharing(TRIAL, RULES, READING, DESIGN, STUDY, METHOD)
+def compare(
+    file: File,
+    report: Annotated[Path | None, typer.Option(metavar="OUT", help="Write it as .html, .md, .docx or .json.")] = None,
+    jobs: Jobs = CORES,
+    scheduler: Scheduler = None,
+    data: Data = None,
+    json: Json = False,
+    yes: Yes = False,
+    force: Force = False,
+    *,
+    options: dict[str, Any],
+) -> None:
+    """Try the candidate methods on this table's own values, and rank them."""
+    from advisor.cli.output import monitored, show, tell
+    from advisor.evidence.trial import budget
+    from advisor.numerics.parallel import Workers
+    from advisor.reports import export
+    from advisor.reports.sections.ranking import overview, replay_options
+
+    asked = _trial(options)
+    study = _open(file, options, data, yes)
+    if report:
+        export.claim_report(study, report, force)
+    with monitored() as monitor:
+        ranking = budget.compare(study, monitor, Workers(jobs, scheduler), **asked)
+    if json:
+        _print_json(ranking.to_dict())
+    else:
+        show(overview(ranking))
+    if report:
+        tell(f"Wrote {export.write_report(study, None, report, force, ranking)}")
+    if ranking.places and "rounds" not in asked:
+        tell(f"To get exactly these figures again, use {replay_options(ranking)} in place of a time limit.")
 
 
 @app.command()

@@ -113,6 +113,11 @@ METHOD = "Overriding the plan", (
     Flag("iterations", "--iterations", "N", "Iterations of each chain; by default until they settle.", int),
     Flag("seed", "--seed", "N", "The random seed.", int),
 )  # fmt: skip
+TRIAL = "Comparing methods", (
+    Flag("methods", "--methods", "A,B,C", "The methods to try; by default the advice and its rivals.", parse=_names),
+    Flag("seconds", "--seconds", "N", "The time allowed; 30 by default.", float),
+    Flag("rounds", "--rounds", "N", "Exactly this many rounds, however long they take. Replays exactly.", int),
+)  # fmt: skip
 RULES = "Options", (Flag("rules", "--rules", "DIR", "A folder of your own rules, loaded on top."),)
 
 Command = Callable[..., None]

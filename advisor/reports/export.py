@@ -12,6 +12,7 @@ from advisor.study.study import Study
 from advisor.tables.formats import WRITABLE
 
 if TYPE_CHECKING:
+    from advisor.evidence.trial.ranking import Ranking
     from advisor.study.results import Results
 
 REPORT_FORMATS = ("html", "docx", "md", "json")
@@ -34,8 +35,8 @@ def claim_report(study: Study, path: Path, force: bool) -> str:
     return suffix
 
 
-def render(study: Study, results: "Results | None", suffix: str) -> bytes:
-    document = build_report(study, results)
+def render(study: Study, results: "Results | None", suffix: str, ranking: "Ranking | None" = None) -> bytes:
+    document = build_report(study, results, ranking)
     if suffix == "html":
         from advisor.reports.html import to_html
 
@@ -53,13 +54,16 @@ def render(study: Study, results: "Results | None", suffix: str) -> bytes:
         "profile": study.data.profile.to_dict() if study.has_table else None,
         "advice": study.advice_as_dict(),
         "results": results.to_dict() if results else None,
+        "comparison": ranking.to_dict() if ranking else None,
         "blocks": [{"type": type(block).__name__.lower()} | asdict(block) for block in document.blocks],
     }
     return to_json(content).encode()
 
 
-def write_report(study: Study, results: "Results | None", path: Path, force: bool) -> Path:
-    return write_whole(path, render(study, results, claim_report(study, path, force)), force)
+def write_report(
+    study: Study, results: "Results | None", path: Path, force: bool, ranking: "Ranking | None" = None
+) -> Path:
+    return write_whole(path, render(study, results, claim_report(study, path, force), ranking), force)
 
 
 def claim_folder(study: Study, folder: Path, force: bool, data_format: str = "csv") -> list[Path]:
@@ -81,7 +85,12 @@ def claim_folder(study: Study, folder: Path, force: bool, data_format: str = "cs
 
 
 def write_folder(
-    results: "Results", folder: Path, force: bool, data_format: str = "csv", also: tuple[str, ...] = ()
+    results: "Results",
+    folder: Path,
+    force: bool,
+    data_format: str = "csv",
+    also: tuple[str, ...] = (),
+    ranking: "Ranking | None" = None,
 ) -> Written:
     """`also` names further formats of the report."""
     from advisor.methods.task import Direct, Multiple
@@ -94,7 +103,7 @@ def write_folder(
     notes: list[str] = []
     with staging(folder) as scratch:
         for suffix in dict.fromkeys(["html", *also]):
-            (scratch / f"report.{suffix}").write_bytes(render(study, results, suffix))
+            (scratch / f"report.{suffix}").write_bytes(render(study, results, suffix, ranking))
         (scratch / "plan.yaml").write_bytes(study.plan.to_yaml(folder).encode())
         (scratch / "estimates.csv").write_bytes(_estimates_csv(results).encode())
         if isinstance(imputed.imputation, Multiple):

@@ -11,20 +11,28 @@ from advisor.study.examples import EXAMPLES
 from advisor.study.study import Study
 
 if TYPE_CHECKING:
+    from advisor.evidence.trial.ranking import Ranking
     from advisor.study.results import Results
 
 SUMMARY_TERMS = 8
 _LIBRARIES = ("missing-data-advisor", "statsmodels", "numpy", "scipy", "pandas")
 
 
-def build_report(study: Study, results: "Results | None") -> Document:
+def build_report(study: Study, results: "Results | None", ranking: "Ranking | None" = None) -> Document:
     blocks: list[Block] = [Heading("Summary"), *_summary(study, results)]
+    tried: list[Block] = []
+    written: list[Block] = []
+    if ranking:
+        from advisor.reports.sections import ranking as trial
+
+        blocks.append(trial.summary(ranking))
+        tried, written = trial.in_full(ranking, study), trial.written(ranking)
     if study.has_table:
         from advisor.reports.sections import missingness
 
         blocks += [Heading("What is missing"), *missingness.overview(study.data.profile)]
     blocks += [Heading("Answers and assumptions"), *advice.answers(study)]
-    blocks += [Heading("The advice"), *advice.reasons(study), *advice.by_column(study)]
+    blocks += [Heading("The advice"), *advice.reasons(study), *advice.by_column(study), *tried]
     if results:
         from advisor.reports.sections import checks, outcome, paragraph
         from advisor.reports.sections import results as estimates
@@ -37,8 +45,9 @@ def build_report(study: Study, results: "Results | None") -> Document:
             *estimates.plot(results),
         ]
         blocks += [*estimates.details(results), *outcome.further(results)]
-        blocks += [Heading("For your paper"), *paragraph.methods_paragraph(results)]
+        blocks += [Heading("For your paper"), *written, *paragraph.methods_paragraph(results)]
     else:
+        blocks += [Heading("For your paper"), *written] * bool(written)
         blocks += [Heading("Sources"), _sources(study)]
     blocks += [Heading("To reproduce this"), *_reproduction(study, results is not None)]
     kind = "Advice, imputation and results" if results else "Advice only: nothing has been imputed"

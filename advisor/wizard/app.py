@@ -14,6 +14,7 @@ from advisor.wizard.screens.frame import Frame
 from advisor.wizard.steps import start
 
 if TYPE_CHECKING:
+    from advisor.evidence.trial.ranking import Ranking
     from advisor.specs.plan import Interview
     from advisor.specs.running import Monitor
     from advisor.study.results import Results
@@ -48,6 +49,7 @@ class Wizard(App[str]):
         self.file, self.given, self.data_file = file, options or {}, data
         self._study: Study | None = None
         self.results: Results | None = None
+        self.ranking: Ranking | None = None
         self.kept: Interview | None = None  # the answers as last saved or exported
         self.monitor: Monitor | None = None
         self._job: object | None = None
@@ -75,6 +77,8 @@ class Wizard(App[str]):
     def study(self, study: "Study") -> None:
         if self._study is None or study.interview != self._study.interview:
             self.results = None
+        if self.ranking and not self.ranking.describes(study):
+            self.ranking = None
         self._study = study
 
     @property
@@ -156,7 +160,7 @@ class Wizard(App[str]):
             ask_to_save(self)
 
     def action_leave(self) -> None:
-        running = self.busy and self.frame.step == "Results"
+        running = self.busy and self.frame.step in ("Results", "Compare")
         self.abandon()
         if not self.started or self.study.interview == self.kept or self.frame.step == "Quit":
             self.exit()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from advisor.wizard.screens.frame import Frame
-from advisor.wizard.steps import advice, columns, exporting, missing, questions, running, start
+from advisor.wizard.steps import advice, columns, comparing, exporting, missing, questions, running, start
 
 STEPS: dict[str, Callable[..., Callable[[], Frame]]] = {
     "start": lambda app: lambda: start.menu(app),
@@ -12,6 +12,7 @@ STEPS: dict[str, Callable[..., Callable[[], Frame]]] = {
     "question": questions.prepare_question,
     "review": questions.prepare_review,
     "advice": advice.prepare,
+    "compare": comparing.prepare,
     "results": running.prepare_results,
     "export": exporting.prepare,
 }

@@ -97,7 +97,7 @@ class _Wide:
             part
             for column in task.incomplete
             if task.options.get("numbers") == "auto" and len(self._parts[column.name]) > 1
-            if column.name not in curved and _is_bell_shaped(column)
+            if column.name not in curved and is_bell_shaped(column)
             for part in self.drawn_parts(column.name)
         ]
 
@@ -156,7 +156,7 @@ class _Wide:
         return [ColumnModel(name, f"{kinds}, {how}", (*predictors, *([self._schedule.name] if self._schedule else [])))]
 
 
-def _is_bell_shaped(column: Column) -> bool:
+def is_bell_shaped(column: Column) -> bool:
     """Fairly symmetric, with no heap at either end, and clear of zero if it is never negative."""
     values, (points, counts) = column.values[column.known], column.tally
     if column.kind != "continuous" or len(points) < 10 or counts[[0, -1]].max() > max(3, 0.05 * len(values)):

@@ -17,7 +17,7 @@ from advisor.reports.terminal import Palette, Rendered
 if TYPE_CHECKING:
     from advisor.wizard.app import Wizard
 
-RAIL = ("Data", "Columns", "Missing", "Questions", "Review", "Advice", "Results", "Save")
+RAIL = ("Data", "Columns", "Missing", "Questions", "Review", "Advice", "Compare", "Results", "Save")
 _KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "slash": "/", "ctrl+q": "^Q", "ctrl+s": "^S"}
 _EVERYWHERE = (
     "Arrow keys or the mouse choose, and Enter goes on. Esc goes back, and loses nothing. F2 opens the rules and "

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _HELP = (
     "The recommendation comes first. Under it are the reasons, the path through Scheffer's flowchart, what the method "
     "assumes, the alternatives and the methods to avoid. W shows how the advice would move if you changed one answer. "
+    "C tries several methods on your own table and ranks them. "
     "M lets you choose any other method, and O sets its options. R saves this advice as a report without running it."
 )
 
@@ -32,11 +33,12 @@ def prepare(app: "Wizard", notice: str = "") -> Callable[[], Frame]:
     if app.study.has_table:
         commands[0] = Command("enter", "Run", partial(running.start, app))
         commands += [
+            Command("c", "Compare", partial(app.go, "compare")),
             Command("m", "Method", partial(_methods, app)),
             Command("o", "Options", partial(settings.open_settings, app)),
             Command("r", "Report", report),
         ]
-        explanation = "Scroll down for the reasons and alternatives. Enter runs it on your table."
+        explanation = "Scroll down for the reasons and alternatives. Enter runs it. C tries it against its rivals."
     return partial(
         Page,
         "Advice",

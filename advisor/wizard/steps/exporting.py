@@ -50,7 +50,7 @@ def _menu(app: "Wizard", to: Destination, at: int = 0) -> Frame:
 
     def save() -> None:
         def attempt(force: bool) -> export.Written:
-            return export.write_folder(results, typed_path(to.folder), force, to.data_format, to.reports)
+            return export.write_folder(results, typed_path(to.folder), force, to.data_format, to.reports, app.ranking)
 
         write(app, attempt, partial(_saved, app))
 
@@ -104,7 +104,7 @@ def advice_report(app: "Wizard") -> None:
         _finished(app, f"Saved as {path}", blocks, path, partial(app.go, "advice"))
 
     def submit(text: str) -> None:
-        write(app, lambda force: export.write_report(study, None, typed_path(text), force), saved)
+        write(app, lambda force: export.write_report(study, None, typed_path(text), force, app.ranking), saved)
 
     def name_it(suffix: str) -> None:
         app.push_screen(

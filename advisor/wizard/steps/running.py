@@ -30,8 +30,8 @@ _HELP = (
 
 
 class Running(Frame):
-    def __init__(self, name: str) -> None:
-        super().__init__("Results", f"Running: {name}", explanation="Esc stops the run. Your answers are kept.")
+    def __init__(self, name: str, step: str = "Results") -> None:
+        super().__init__(step, f"Running: {name}", explanation="Esc stops the run. Your answers are kept.")
         self.latest = Progress("Starting", 0, 0, None)
 
     def body(self) -> ComposeResult:
