@@ -6,7 +6,7 @@ methods:
     does: >-
       Makes many completed copies of the table, each with different plausible values drawn from the other columns,
       analyses each copy, and combines the results.
-    assumes: Recorded values explain the holes, and rows are independent of each other.
+    assumes: Recorded values explain the holes, and rows are independent unless they share a person or cluster.
     harms: Relations that its models leave out are weakened. It gives many files, not one.
     suits: flat
     valid: mar
@@ -57,7 +57,7 @@ methods:
     rank: 150
     uncertainty: rubin
     sources: [scheffer 3.4.4, van-buuren ch. 4]
-    built: flat
+    built: [flat, clustered]
     written: Missing values formed a monotone pattern and were handled by multiple imputation with sequential regressions.
     options:
       numbers: {type: choice, default: normal, choices: [normal, matching], about: The model for continuous columns.}
@@ -75,7 +75,7 @@ methods:
     rank: 190
     uncertainty: rubin
     sources: scheffer 5.8.2
-    built: flat
+    built: [flat, clustered]
     written: >-
       Missing values were handled by multiple imputation with the approximate Bayesian bootstrap, within groups of rows
       that had a similar propensity to be missing.
@@ -99,7 +99,7 @@ methods:
     rank: 120
     uncertainty: rubin
     sources: scheffer 7.3.1
-    built: flat
+    built: [flat, clustered]
     written: >-
       Missing values were handled by multiple imputation under a multivariate normal model, whose parameters were drawn
       by running the EM algorithm on Bayesian-bootstrap resamples.
@@ -133,7 +133,7 @@ methods:
     rank: 110
     uncertainty: rubin
     sources: scheffer 5.8.3
-    built: flat
+    built: [flat, clustered]
     written: Missing values were handled by multiple imputation, with data augmentation under a multivariate normal model.
     options:
       ridge: *ridge
@@ -158,7 +158,7 @@ methods:
     rank: 130
     uncertainty: rubin
     sources: scheffer 5.8.3
-    built: flat
+    built: [flat, clustered]
     written: >-
       Missing values were handled by multiple imputation, with data augmentation under a model for the contingency table
       of the categorical variables.
@@ -194,7 +194,7 @@ methods:
     rank: 140
     uncertainty: rubin
     sources: scheffer 5.8.3
-    built: flat
+    built: [flat, clustered]
     written: Missing values were handled by multiple imputation, with data augmentation under the general location model.
     options: *location
 
@@ -202,13 +202,20 @@ methods:
     name: Multilevel imputation (PAN)
     family: Multiple imputation
     does: Draws the missing values many times from a model with an effect for each cluster or person.
-    assumes: Recorded values and the cluster explain the holes.
-    harms: Unreliable with few clusters.
+    assumes: Recorded values explain the holes, and the incomplete columns and the clusters' effects are roughly normal.
+    harms: Draws measurements only, which can leave their possible range. Unreliable with few clusters.
     suits: [clustered, repeated-measures]
     valid: mar
     rank: 95
     uncertainty: rubin
     sources: [scheffer 5.8.3, grund]
+    built: [clustered, repeated-measures]
+    written: >-
+      Missing values were handled by multiple imputation, with data augmentation under a multivariate linear mixed model.
+    options:
+      donors: *count-donors
+      autocorrelation: *autocorrelation
+      most_steps: *most-steps
 
   - id: linear-by-linear
     name: Linear-by-linear association
@@ -221,7 +228,7 @@ methods:
     rank: 170
     uncertainty: rubin
     sources: scheffer ch. 8
-    built: flat
+    built: [flat, clustered]
     written: >-
       Missing values were handled by multiple imputation, with data augmentation under a log-linear model of
       linear-by-linear association.

@@ -1,0 +1,1 @@
+"""Chained equations for rows that come in clusters."""

@@ -1,0 +1,45 @@
+"""Columns that describe a whole cluster, and clusters that are too few to say much about."""
+
+import numpy as np
+
+from advisor.missingness.findings.groups import Groups
+from advisor.missingness.findings.inquiry import Inquiry
+from advisor.specs.errors import listing
+from advisor.tables.column import Column
+from advisor.tables.table import Table
+
+_FEWEST_AGREEING = 20  # rows that repeat their cluster's value, where the clusters are too few to be counted instead
+
+
+def cluster_column(table: Table) -> Column | None:
+    """The column of schools, clinics or the like, if some of them hold several rows. Matched sets are not such."""
+    column = table.with_role("cluster")
+    return column if column and column.repeats and table.structure != "case-control" else None
+
+
+def describes_clusters(groups: Groups, column: Column) -> bool:
+    """Whether a column differs between clusters and never within one."""
+    if groups.fixes(column):
+        return True
+    rows = groups.column.known & column.known
+    counts = np.bincount(groups.of_row[rows])
+    if np.count_nonzero(counts > 1) < 2 or rows.sum() - np.count_nonzero(counts) < _FEWEST_AGREEING:
+        return False
+    one = np.empty(len(groups))
+    one[groups.of_row[rows]] = column.values[rows]
+    repeated = one[: len(counts)][counts > 1]
+    return bool(np.ptp(repeated) > 0 and (one[groups.of_row[rows]] == column.values[rows]).all())
+
+
+def find_per_cluster(table: Table, inquiry: Inquiry) -> Table:
+    """A cluster stands in the same relation to its fixed columns as a person does, so the same record serves."""
+    cluster = cluster_column(table)
+    if cluster is None or table.relations.per_person:
+        return table
+    groups = Groups(cluster)
+    fixed = [column.name for column in table.modelled if describes_clusters(groups, column)]
+    if holed := [name for name in fixed if len(table[name].missing_rows)]:
+        evidence = f"Never differing within one {cluster.name}: {listing(holed, 5)}."
+        if inquiry.ask("per-cluster", "per-cluster", holed, evidence, settled=True) == "yes":
+            return table.relating(per_person=(cluster.name, *holed))
+    return table
