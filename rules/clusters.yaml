@@ -18,7 +18,7 @@ sources:
 
 groups:
   - id: respects-clusters
-    methods: [known-values, complete-case, delete-variable, mice, multilevel-da, mixed-model, delta-adjustment]
+    methods: [known-values, complete-case, delete-variable, mice, multilevel-da, mixed-model]
   # They fit the regression in a way of their own, so no other analysis can follow them.
   - id: own-regression
     methods: [fiml, available-case, missing-indicator]
@@ -201,4 +201,5 @@ wording:
   paragraph-gee: >-
     It used an exchangeable working correlation ($liang_zeger), estimated as $correlation, and bias-corrected robust
     standard errors ($mancl_derouen) with degrees of freedom from the number of clusters.
+  paragraph-correlation: The intraclass correlation was $correlation.
   paragraph-ignores-clusters: The handling of missing values ignored the clusters.

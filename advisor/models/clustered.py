@@ -86,7 +86,9 @@ class Clustered(ABC):
         basis, triangle = np.linalg.qr(x)
         scale, df = np.sqrt(len(y)), np.where(level, between, max(len(y) - len(nesting) - int((~level).sum()), 1))
         to_terms, start = np.linalg.inv(triangle) * scale, triangle @ plain.estimate[present] / scale
-        problem = _Problem(y, basis * scale, np.asarray(to_terms, np.float64), start, nesting, df * 1.0, between, values)
+        problem = _Problem(
+            y, basis * scale, np.asarray(to_terms, np.float64), start, nesting, df * 1.0, between, values
+        )
         try:
             with np.errstate(all="ignore"):
                 coefficients, covariance, term_df, components = self._fit(problem)
@@ -137,7 +139,12 @@ class Mixed(Clustered):
                 )
         components |= {f"Variance within {self.group}": fit.residual, CORRELATION: between / (between + fit.residual)}
         # Where the clusters' variance is near zero, Satterthwaite's figure can fall below what even one would give.
-        return fit.coefficients, fit.covariance, fit.df(problem.to_terms).clip(1, len(problem.y) - len(problem.start)), components
+        return (
+            fit.coefficients,
+            fit.covariance,
+            fit.df(problem.to_terms).clip(1, len(problem.y) - len(problem.start)),
+            components,
+        )
 
     def _random_terms(self, problem: _Problem) -> tuple[list[str], Floats, Floats]:
         """The slopes' names, the standardised design of the random effects, and its columns' scales."""

@@ -23,7 +23,9 @@ def split_random_part(right: str, names: Names, table: Table) -> tuple[str, tupl
     if not found or right.count("|") > 1 or not all(re.fullmatch(r"1|_\d+", part) for part in parts):
         raise AdvisorError(f"A model can have one random part, with an intercept and plain columns, {example}.")
     if (named := names.reveal(found[2].strip())) not in (group.name, quote(group.name)):
-        raise AdvisorError(f"The rows are grouped by {group.name}, so the random part cannot be for {named or 'nothing'}.")
+        raise AdvisorError(
+            f"The rows are grouped by {group.name}, so the random part cannot be for {named or 'nothing'}."
+        )
     slopes = tuple(dict.fromkeys(Expression(part, names).columns[0] for part in parts if part != "1"))
     return (right[: found.start()] + right[found.end() :]).strip(" +") or "1", slopes
 
@@ -33,4 +35,6 @@ def check_slopes(slopes: Collection[str], main_effects: dict[str, int]) -> None:
     for name in (name for name in slopes if name not in main_effects):
         raise AdvisorError(f"{name} has a random slope, so it must also be a term of the model. Add + {quote(name)}.")
     if (count := sum(main_effects[name] for name in slopes)) > MOST_SLOPES:
-        raise AdvisorError(f"The model has {count} random slopes, counting each category's, and may have {MOST_SLOPES}.")
+        raise AdvisorError(
+            f"The model has {count} random slopes, counting each category's, and may have {MOST_SLOPES}."
+        )

@@ -23,7 +23,9 @@ class MixedFit:
     covariance: Floats
     effects: Floats  # the covariance of a cluster's random effects
     residual: float
-    sensitivity: Floats  # (parameters, p, p): how `covariance` moves with uncorrelated variance parameters of unit error
+    sensitivity: (
+        Floats  # (parameters, p, p): how `covariance` moves with uncorrelated variance parameters of unit error
+    )
 
     def df(self, contrasts: Floats) -> Floats:
         """Satterthwaite's degrees of freedom for each row of `contrasts`."""

@@ -44,7 +44,7 @@ def marginal(study: Study, regression: Regression) -> Clustered:
 
 def usual(study: Study, regression: Regression) -> Analysis:
     """When no analysis is named. Ratios keep the meaning that they have without clusters, so they come from GEE."""
-    if study.method == "mixed-model":
+    if study.interview.choices.method == "mixed-model":
         return mixed(study, regression)
     group = study.data.table.grouping
     if not (group and group.repeats) or regression.family not in Marginal.FAMILIES or _brings_its_own(study):
@@ -61,7 +61,7 @@ def usual(study: Study, regression: Regression) -> Analysis:
 
 
 def _brings_its_own(study: Study) -> bool:
-    return study.method in study.book.expand(["own-regression"])
+    return study.interview.choices.method in study.book.expand(["own-regression"])
 
 
 def _group(study: Study, name: str) -> Column:
@@ -100,5 +100,5 @@ def ignored(study: Study) -> Iterator[Event]:
     """For a method that was not made for clusters."""
     group, book = study.data.table.with_role("cluster"), study.book
     clustered = study.advice.facts.data_type == "clustered"
-    if clustered and group and group.repeats and study.method not in book.expand(["respects-clusters"]):
-        yield Event(book.say("ignores-clusters", method=study.method, column=group.name), serious=True)
+    if clustered and group and group.repeats and study.base not in book.expand(["respects-clusters"]):
+        yield Event(book.say("ignores-clusters", method=study.base, column=group.name), serious=True)

@@ -94,7 +94,9 @@ class _Model:
         level = level[:, independent(level.T @ level)[: max(int(room), 1)]]
         x = np.hstack([x, *(level[nesting.of_row] * term[:, None] for term in z.T)])
         self.design = Design.of(x[:, independent(x.T @ x)], z, nesting, [level] * z.shape[1])
-        if (fewest := min(int(column.known.sum()) for column in setting.targets)) <= self.design.x.shape[1] + len(slots):
+        if (fewest := min(int(column.known.sum()) for column in setting.targets)) <= self.design.x.shape[1] + len(
+            slots
+        ):
             raise AdvisorError(built_in().say("pan-too-few-rows", fewest=fewest, terms=self.design.x.shape[1]))
         on = f" and a random slope on {listing(slopes)}" * bool(slopes)
         self.name = f"multivariate linear mixed model with a random intercept{on} for each {layout.name}"

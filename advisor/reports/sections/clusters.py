@@ -1,10 +1,13 @@
 """How much clusters differ, by a mixed model or estimating equations."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from advisor.models.clustered import Clustered, Mixed
+from advisor.models.clustered import CORRELATION, Clustered, Mixed
 from advisor.reports import figures
 from advisor.reports.document import Block, Grid, Heading, Paragraph
+from advisor.study.clustered import ignored
 from advisor.study.results import Results
 
 
@@ -17,7 +20,7 @@ def components(results: Results) -> list[Block]:
     def shown(name: str, value: float) -> str:
         if name == "Clusters" and np.isfinite(value):
             return f"{value:,.0f}"
-        return figures.number(value, 0.01 if "correlation" in name else abs(results.estimates.components[name]) / 20)
+        return figures.number(value, 0.01 if CORRELATION in name else abs(results.estimates.components[name]) / 20)
 
     rows = [
         [name, shown(name, value), shown(name, complete.get(name, np.nan))]
@@ -32,9 +35,13 @@ def components(results: Results) -> list[Block]:
     ]
 
 
-def fitting(results: Results) -> str | None:
-    """The key of the methods paragraph's sentence on how the model was fitted."""
-    analysis = results.analysis
-    if not isinstance(analysis, Clustered):
-        return None
-    return f"mixed-{analysis.family}" if isinstance(analysis, Mixed) else "gee"
+def clustered_sentences(results: Results) -> Iterator[tuple[str, dict[str, str]]]:
+    """The keys of the methods paragraph's sentences about clusters, and their words."""
+    analysis, study = results.analysis, results.study
+    if isinstance(analysis, Clustered):
+        correlation = next(value for name, value in results.estimates.components.items() if CORRELATION in name)
+        key = f"mixed-{analysis.family}" if isinstance(analysis, Mixed) else "gee"
+        resampled = study.card.uncertainty in ("bootstrap", "none")  # the fit's own errors were not used
+        yield "correlation" if resampled else key, {"correlation": f"{correlation:.2f}"}
+    if any(ignored(study)):
+        yield "ignores-clusters", {}

@@ -76,7 +76,11 @@ class CompatibleWithin(_TwoLevel):
 
     def _designs(self, matrix: Floats, values: Mapping[str, Floats], rows: Rows, candidates: Floats) -> Floats:
         """A cluster's own slope multiplies each candidate."""
-        designs, nested, sampler = super()._designs(matrix, values, rows, candidates), self._nested, self._outcome_effects
+        designs, nested, sampler = (
+            super()._designs(matrix, values, rows, candidates),
+            self._nested,
+            self._outcome_effects,
+        )
         if len(nested.slopes) and isinstance(sampler, effects.Linear) and sampler.effects is not None:
             z = designs[:, :, self._design.searchsorted(np.r_[0, nested.slopes])]
             designs[:, :, -1] = (z * sampler.effects[nested.nesting.of_row[rows]]).sum(axis=2)
@@ -90,7 +94,8 @@ class CompatiblePerCluster(_TwoLevel):
     """
 
     def __init__(self, equation: NestedEquation, proper: bool) -> None:
-        assert isinstance(inner := equation.inner, CompatibleEquation)
+        inner = equation.inner
+        assert isinstance(inner, CompatibleEquation)
         super().__init__(equation, replace(inner, column=equation.column), proper)
         self._plain, self._column = PerCluster(by_matching(equation), proper), inner.column
         self._covariate_model = inner.covariate_model(inner, proper)

@@ -87,13 +87,17 @@ class WithinClusters(_Nested):
         averaged = equation.averaged[np.isin(equation.averaged, turn.predictors)]
         means = equation.means(matrix, averaged)[equation.nesting.of_row]
         z = matrix[:, np.r_[0, equation.slopes] if equation.is_outcome else [0]]
-        own = self._effects.draw(self._y, np.hstack([matrix[:, turn.predictors], means]), equation.observed_rows, z, rng)
+        own = self._effects.draw(
+            self._y, np.hstack([matrix[:, turn.predictors], means]), equation.observed_rows, z, rng
+        )
         wider = np.hstack([matrix, own, means])
         predictors = np.concatenate([turn.predictors, np.arange(matrix.shape[1], wider.shape[1])])
         return self._inner.draw(turn_on(wider, equation.inner, predictors), rng)
 
 
-def as_outcome(sampler: effects.Effects, equation: NestedEquation, matrix: Floats, rows: Rows, values: Floats) -> Floats:
+def as_outcome(
+    sampler: effects.Effects, equation: NestedEquation, matrix: Floats, rows: Rows, values: Floats
+) -> Floats:
     """A column as its effects' sampler takes it. Many labels become the score on which clusters differ most."""
     if not isinstance(sampler, effects.Linear):
         return values
@@ -118,4 +122,6 @@ class PerCluster(_Nested):
 
 def by_matching(equation: NestedEquation) -> NestedEquation:
     inner = equation.inner
-    return replace(equation, inner=Equation(inner.column, inner.block, column_models.Matching, inner.predictors, inner.donors))
+    return replace(
+        equation, inner=Equation(inner.column, inner.block, column_models.Matching, inner.predictors, inner.donors)
+    )
