@@ -29,20 +29,24 @@ class Design:
     factor: Floats  # Cholesky factor of x'x
     zx: Floats
     zz: Floats
-    bases: Sequence[Floats]
+    bases: Sequence[Floats]  # for each random term, what of the cluster-level predictors `x` lets it depend on
 
     @classmethod
-    def of(cls, x: Floats, z: Floats, nesting: Nesting, levels: Sequence[Floats]) -> "Design":
-        """`levels` holds, for each column of `z`, the cluster-level predictors whose products with it `x` spans."""
+    def of(cls, x: Floats, z: Floats, nesting: Nesting, level: Floats) -> "Design":
+        """`level` has a row for each cluster, and holds cluster-level predictors that `x` spans."""
         factor = np.asarray(np.linalg.cholesky(x.T @ x), np.float64)
-        bases = [orthonormal(level) for level in levels]
+        bases = [orthonormal(level)]
+        for slope in z.T[1:]:
+            crossed = level[nesting.of_row] * slope[:, None]
+            on_x, squares = x.T @ crossed, (crossed**2).sum(axis=0)
+            bases.append(orthonormal(level[:, (on_x * solve(factor, on_x)).sum(axis=0) > (1 - 1e-9) * squares]))
         return cls(x, z, nesting, factor, nesting.products(z, x), nesting.products(z, z), bases)
 
 
 def orthonormal(matrix: Floats) -> Floats:
     """Orthonormal columns that span those of `matrix`, which may be redundant."""
     left, sizes, _ = np.linalg.svd(matrix, full_matrices=False)
-    return np.asarray(left[:, sizes > 1e-7 * sizes[0]])
+    return np.asarray(left[:, sizes > 1e-7 * sizes.max(initial=0)])
 
 
 class LinearEffects:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
-from advisor.missingness.findings.clusters import describes_clusters
+from advisor.missingness.findings.clusters import describes_clusters, rows_in_use
 from advisor.missingness.findings.groups import Groups
 from advisor.models.analysis import Analysis, FitError
 from advisor.models.clustered import Clustered, Marginal, Mixed
@@ -16,7 +16,7 @@ from advisor.specs.running import Event
 from advisor.study.study import Study
 from advisor.tables.column import Column
 
-CHANCE = 0.05  # that sound errors look too small for some term
+CHANCE = 0.01  # that sound errors look too small for some term
 
 
 def mixed(study: Study, regression: Regression) -> Clustered:
@@ -68,6 +68,7 @@ def _group(study: Study, name: str) -> Column:
     group = study.data.table.grouping
     if group is None or not group.repeats:
         raise AdvisorError(study.book.say("analysis-needs-clusters", id=name))
+    rows_in_use(study.data.table, group, study.book)
     if _brings_its_own(study):
         raise AdvisorError(study.book.say("method-has-own-regression", method=study.method, id=name))
     return group

@@ -50,7 +50,7 @@ def test_slopes_that_vary_move_the_default_to_gee_and_earn_a_mixed_model_a_warni
 
 
 def test_variance_components_are_averaged_over_the_copies():
-    result = advisor.impute(measurements(1), cluster="school", model="y ~ x + w", m=2, iterations=5)
+    result = advisor.impute(measurements(1), cluster="school", model="y ~ x + w + (1 | school)", m=2, iterations=5)
     fits = [smf.mixedlm("y ~ x + w", result.completed(index), groups="school").fit() for index in range(2)]
     components = result.to_dict()["components"]
     assert components["Variance within school"] == pytest.approx(np.mean([fit.scale for fit in fits]), rel=1e-4)

@@ -24,7 +24,10 @@ def test_reml_agrees_with_statsmodels(width):
     np.testing.assert_allclose(ours.coefficients, theirs.fe_params, rtol=1e-4)
     np.testing.assert_allclose(ours.effects, theirs.cov_re, atol=1e-3)
     assert ours.residual == pytest.approx(theirs.scale, rel=1e-4)
-    np.testing.assert_allclose(np.sqrt(ours.covariance.diagonal()), theirs.bse_fe, rtol=0.01)
+    # statsmodels' own errors come from the joint Hessian. lme4 and SAS, like us, take the variances as given.
+    z, same = X[:, :width], SCHOOLS.of_row[:, None] == SCHOOLS.of_row
+    variance = same * (z @ theirs.cov_re @ z.T) + theirs.scale * np.eye(len(Y))
+    np.testing.assert_allclose(ours.covariance, np.linalg.inv(X.T @ np.linalg.solve(variance, X)), atol=1e-5)
 
 
 @pytest.mark.parametrize("spread", [1, 300])
@@ -81,7 +84,7 @@ def test_the_linear_sampler_centres_on_the_fit_with_its_spread(width):
         LinearEffects(50, width - 1, 1),
     )
     level = X[SCHOOLS.first_rows][:, [0, 2]]
-    design, draws, variances = Design.of(X, X[:, :width], SCHOOLS, [level, level[:, :1]][:width]), [], []
+    design, draws, variances = Design.of(X, X[:, :width], SCHOOLS, level), [], []
     for _ in range(420):
         sampler.step(design, Y[:, None], rng)
         draws.append(sampler.coefficients[:, 0])

@@ -93,7 +93,7 @@ class _Model:
         room = min(layout.seen(column) for column in setting.targets) // task.settings.rows_per_predictor
         level = level[:, independent(level.T @ level)[: max(int(room), 1)]]
         x = np.hstack([x, *(level[nesting.of_row] * term[:, None] for term in z.T)])
-        self.design = Design.of(x[:, independent(x.T @ x)], z, nesting, [level] * z.shape[1])
+        self.design = Design.of(x[:, independent(x.T @ x)], z, nesting, level)
         if (fewest := min(int(column.known.sum()) for column in setting.targets)) <= self.design.x.shape[1] + len(
             slots
         ):

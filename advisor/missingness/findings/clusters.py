@@ -1,11 +1,12 @@
-"""Columns that describe a whole cluster, and clusters that are too few to say much about."""
+"""Which column holds the clusters, and which columns describe a whole cluster."""
 
 import numpy as np
 
+from advisor.advice.rulebook import Rulebook
 from advisor.missingness.findings.groups import Groups
 from advisor.missingness.findings.inquiry import Inquiry
-from advisor.specs.errors import listing
-from advisor.tables.column import Column
+from advisor.specs.errors import AdvisorError, counted, listing
+from advisor.tables.column import Column, Mask, Status
 from advisor.tables.table import Table
 
 _FEWEST_AGREEING = 20  # rows that repeat their cluster's value, where the clusters are too few to be counted instead
@@ -15,6 +16,17 @@ def cluster_column(table: Table) -> Column | None:
     """The column of schools, clinics or the like, if some of them hold several rows. Matched sets are not such."""
     column = table.with_role("cluster")
     return column if column and column.repeats and table.structure != "case-control" else None
+
+
+def rows_in_use(table: Table, cluster: Column, book: Rulebook) -> Mask:
+    """The rows that have a value or are to get one. Each needs a cluster, and they need more than one between them."""
+    in_use = np.asarray(np.any([c.known | (c.status == Status.MISSING) for c in table.modelled], axis=0))
+    if len(blank := np.flatnonzero(in_use & ~cluster.known)):
+        words = {"column": cluster.name, "count": counted(len(blank), "row"), "rows": listing(blank + 1, 5)}
+        raise AdvisorError(book.say("blank-cluster", **words))
+    if len(np.unique(cluster.values[in_use])) < 2:
+        raise AdvisorError(book.say("one-cluster", column=cluster.name))
+    return in_use
 
 
 def describes_clusters(groups: Groups, column: Column) -> bool:

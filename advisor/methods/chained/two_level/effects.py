@@ -52,8 +52,7 @@ class Linear(Effects):
         seen, nesting, self._kept, part, fixed = self._part(0, x, rows)
         if self.effects is None:
             self._sampler = LinearEffects(len(seen), z.shape[1] - 1, 1)
-        level = part[nesting.first_rows][:, fixed]
-        design = Design.of(part, z[rows], nesting, [level, *[level[:, :1]] * (z.shape[1] - 1)])
+        design = Design.of(part, z[rows], nesting, part[nesting.first_rows][:, fixed])
         self._sampler.step(design, y[:, None], rng, self._steps)
         self.effects = self._sampler.fresh(len(self.nesting), rng)[:, :, 0]
         self.effects[seen] = self._sampler.effects[:, :, 0]

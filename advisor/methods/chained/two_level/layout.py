@@ -7,22 +7,17 @@ import numpy as np
 
 from advisor.advice.rulebook import built_in
 from advisor.methods.task import Task
-from advisor.missingness.findings.clusters import describes_clusters
+from advisor.missingness.findings.clusters import describes_clusters, rows_in_use
 from advisor.missingness.findings.groups import Groups
 from advisor.numerics.nesting import Nesting
-from advisor.specs.errors import AdvisorError, counted, listing
+from advisor.specs.errors import listing
 from advisor.specs.running import Event
 from advisor.tables.column import Column, Status
 
 
 def within_clusters(task: Task, cluster: Column) -> Task:
     """The task without its empty rows, which would count as average members of their clusters."""
-    in_use = np.any([c.known | (c.status == Status.MISSING) for c in task.table.modelled], axis=0)
-    if len(blank := np.flatnonzero(in_use & ~cluster.known)):
-        words = {"column": cluster.name, "count": counted(len(blank), "row"), "rows": listing(blank + 1, 5)}
-        raise AdvisorError(built_in().say("blank-cluster", **words))
-    if len(np.unique(cluster.values[in_use])) < 2:
-        raise AdvisorError(built_in().say("one-cluster", column=cluster.name))
+    in_use = rows_in_use(task.table, cluster, built_in())
     return task if in_use.all() else replace(task, table=task.table.take(np.flatnonzero(in_use)))
 
 
