@@ -97,7 +97,8 @@ SCENARIOS = {
     "measurements": Scenario(measurements, _MAIN, "x", 0.5, ("mice", "multilevel-da", "normal-da", "complete-case")),
     "binary covariate": Scenario(binary_covariate, _MAIN, "b", 0.8),
     "binary outcome": Scenario(
-        binary_outcome, _MAIN | {"model": "b ~ x"}, "Intercept", 0, component=("Variance between school (log odds)", 1.44)
+        binary_outcome, _MAIN | {"model": "b ~ x"}, "Intercept", 0,
+        component=("Variance between school (log odds)", 1.44)
     ),
     "nominal covariate": Scenario(nominal_covariate, _MAIN | {"model": "y ~ x + b + w + kind"}, "kind[T.green]", 1),
     "cluster-level": Scenario(cluster_level, _MAIN, "w", 0.5),

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import lapack
 
-from advisor.numerics.arrays import Floats
+from advisor.numerics.arrays import Floats, Rows
 from advisor.numerics.linear import solve
 from advisor.numerics.multivariate import MultivariateFit
 from advisor.numerics.nesting import Nesting
@@ -68,6 +68,16 @@ class LinearEffects:
     def fresh(self, count: int, rng: np.random.Generator) -> Floats:
         """Effects for clusters of which nothing was observed."""
         return (rng.standard_normal((count, len(self._scales))) @ self.root.T).reshape(count, *self.effects.shape[1:])
+
+    def redraw(self, clusters: Rows, outcome: int, rng: np.random.Generator) -> None:
+        """One outcome's effects given the others', in clusters where it was never observed.
+
+        Drawn given its own fills instead, they would hardly move from one step to the next.
+        """
+        own, unit = self._outcome == outcome, self.effects[clusters].reshape(len(clusters), -1) / self._scales
+        factor = np.asarray(np.linalg.cholesky(self._inner[own][:, own]), np.float64)
+        pull = factor @ rng.standard_normal((len(factor), len(clusters))) - self._inner[own][:, ~own] @ unit[:, ~own].T
+        self.effects[clusters, :, outcome] = solve(factor, pull).T * self._scales[own]
 
     def step(self, design: Design, y: Floats, rng: np.random.Generator, steps: int = 1) -> None:
         """Each step ends with β and Σ, and begins with them too, since the design may be new."""

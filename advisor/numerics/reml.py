@@ -69,10 +69,11 @@ class _Profile:
     def __init__(self, root: Floats, products: Floats, zx: Floats, zz: Floats, df: int) -> None:
         self.root, self._df = root, df
         core = np.eye(len(root)) + root.T @ zz @ root
+        inverse: Floats
         if len(root) == 1:
             inverse, log_determinant = 1 / core, np.log(core).sum()
         else:
-            inverse, log_determinant = np.linalg.inv(core), np.linalg.slogdet(core)[1].sum()
+            inverse, log_determinant = np.asarray(np.linalg.inv(core), np.float64), np.linalg.slogdet(core)[1].sum()
         shrink = root @ inverse @ root.T
         shrunk = shrink @ zx
         weighted = products - np.tensordot(zx, shrunk, ([0, 1], [0, 1]))

@@ -49,6 +49,8 @@ def usual(study: Study, regression: Regression) -> Analysis:
     group = study.data.table.grouping
     if not (group and group.repeats) or regression.family not in Marginal.FAMILIES or _brings_its_own(study):
         return regression
+    if any(term[0].levels and term[0].expression.columns == (group.name,) for term in regression.formula.terms):
+        return regression  # the model already gives each cluster a level
     analysis, equations = Mixed(regression, group.name, _few(study, group)), marginal(study, regression)
     if regression.family != "linear":
         return equations

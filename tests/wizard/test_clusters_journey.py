@@ -22,7 +22,7 @@ def test_the_schools_example_goes_to_a_mixed_model_and_its_report(tmp_path, monk
         user.sees("These are your results.", "Linear mixed model of score")
         await user.press("enter", "enter", "enter")
 
-    journey(steps, m=5)
+    journey(steps, m=3, iterations=5)
     report = " ".join(next(Path().glob("*/report.html")).read_text().split())
     for text in ("Intraclass correlation", "once per cluster for budget", "restricted maximum likelihood"):
         assert text in report

@@ -76,6 +76,8 @@ class _Model:
         slots = [block.slot.start for _, block in self.targets]
         self.y, self.unknown = encoded.matrix[:, slots], ~np.column_stack([column.known for column in setting.targets])
         self.incomplete = np.flatnonzero(self.unknown.any(axis=1))
+        unseen = nesting.sums((~self.unknown).astype(np.float64)) == 0
+        self.unseen = {j: np.flatnonzero(clusters) for j, clusters in enumerate(unseen.T) if clusters.any()}
         self.conditionals = Conditionals(self.unknown[self.incomplete])
         flags = [block.flag for _, block in self.targets if block.flag is not None]
         x = np.delete(encoded.matrix, [*slots, *flags], axis=1)
@@ -126,6 +128,8 @@ class _Chain:
     def step(self) -> dict[str, Floats]:
         model, rows = self._model, self._model.incomplete
         self._sampler.step(model.design, self._y, self._rng)
+        for outcome, clusters in model.unseen.items():
+            self._sampler.redraw(clusters, outcome, self._rng)
         means = self._means(rows)
         centred = np.where(model.unknown[rows], 0.0, model.y[rows] - means)
         self._y[rows] = means + model.conditionals.draw(centred, self._sampler.precision, self._rng)

@@ -30,7 +30,7 @@ def components(results: Results) -> list[Block]:
     note += f" {say('components-pooled')}" * (results.imputed.m > 1)
     return [
         Heading(say("components-heading", column=analysis.group), 3),
-        Grid(["", "Estimate", "Complete cases"], rows),
+        Grid(["Figure", "Estimate", "Complete cases"], rows),
         Paragraph(note, quiet=True),
     ]
 

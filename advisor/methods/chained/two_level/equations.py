@@ -111,7 +111,7 @@ class TwoLevel:
     def _cluster_means(self, name: str) -> Floats:
         """Of the known values, centred and of unit length, so that products of them are correlations."""
         block, nesting = self._encoded.blocks[name], self._layout.nesting
-        counts = nesting.sums(block.known * 1.0)[:, None]
+        counts = nesting.sums(block.known.astype(np.float64))[:, None]
         means = nesting.sums(self._encoded.matrix[:, block.slot]) / np.maximum(counts, 1)
         means = np.where(counts > 0, means - means[counts[:, 0] > 0].mean(axis=0), 0.0)
         return np.asarray(means / np.maximum(np.linalg.norm(means, axis=0), 1e-9))
