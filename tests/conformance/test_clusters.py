@@ -44,6 +44,8 @@ def test_the_same_imputation_model(choices, target, data_file):
 
 
 def test_the_whole_table_with_every_default(target, data_file):
+    with pytest.raises(advisor.AdvisorError, match="--decide cluster=yes"):
+        advisor.impute(data_file("brandsma.csv"))
     result = advisor.impute(data_file("brandsma.csv"), model=MODEL["model"], m=5, iterations=5, yes=True)
     reference = pd.DataFrame(target["mice"]["two_level"]["terms"])
     assert (np.abs(result.estimates.estimate - reference.estimate) <= 0.5 * reference.se).all()
