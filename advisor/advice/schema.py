@@ -291,6 +291,7 @@ class Settings(FindingSettings):
     sweep_steps: tuple[float, ...]
     sweep_odds_ratio: float
     sweep_columns: int
+    robust_error_ratio: float
     block_overlap: float
     most_blocks: int
     compare_seconds: float

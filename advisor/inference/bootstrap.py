@@ -28,7 +28,7 @@ def bootstrap(
     task.monitor.begin("Resampling for standard errors", count)
 
     def replicate(index: int) -> Floats:
-        resample = table.take(_resample(units, len(table), task.rng(BOOTSTRAP_STREAM, index)))
+        resample = _resample(table, units, task.rng(BOOTSTRAP_STREAM, index))
         inner = replace(
             task, table=resample.without(hidden), seed=(*task.seed, index + 1), monitor=task.monitor.silent()
         )
@@ -66,8 +66,11 @@ def _units(table: Table) -> list[Rows] | None:
     return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
 
 
-def _resample(units: list[Rows] | None, rows: int, rng: np.random.Generator) -> Rows:
-    """Rows keep the order of the file, on which some methods depend."""
+def _resample(table: Table, units: list[Rows] | None, rng: np.random.Generator) -> Table:
+    """Rows keep the order of the file, on which some methods depend. A cluster drawn twice counts as two."""
     if units is None:
-        return np.sort(rng.integers(rows, size=rows))
-    return np.concatenate([units[unit] for unit in np.sort(rng.integers(len(units), size=len(units)))])
+        return table.take(np.sort(rng.integers(len(table), size=len(table))))
+    drawn = [units[unit] for unit in np.sort(rng.integers(len(units), size=len(units)))]
+    resample, labels = table.take(np.concatenate(drawn)), np.repeat(np.arange(len(drawn)), list(map(len, drawn)))
+    assert resample.grouping is not None
+    return resample.with_columns([replace(resample.grouping, values=labels.astype(np.float64))])

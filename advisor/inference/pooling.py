@@ -47,4 +47,5 @@ def pool(fits: Sequence[Estimates]) -> Estimates:
         fmi=combined.fmi,
         mc_error=np.sqrt(combined.between_variance / m) / slope,
         covariance=covariance,
+        components={name: float(np.mean([fit.components[name] for fit in fits])) for name in first.components},
     )

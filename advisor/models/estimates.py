@@ -31,6 +31,7 @@ class Estimates:
     scales: tuple[Scale, ...] = ()  # of each term; none when all are plain
     untested: Mask | None = None  # terms such as a mean, for which a test against zero says nothing
     sets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # terms to test together, as a factor's are
+    components: Mapping[str, float] = field(default_factory=dict)  # figures without an error, such as variances
 
     @property
     def tested(self) -> Mask:

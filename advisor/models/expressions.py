@@ -58,7 +58,7 @@ class Names:
     def __init__(self, columns: Sequence[str]) -> None:
         self._columns = list(columns)
 
-    def hide(self, text: str, extra_functions: Sequence[str] = ()) -> str:
+    def hide(self, text: str, extra_functions: Sequence[str] = (), extra_signs: str = "") -> str:
         if len(text) > LONGEST:
             raise AdvisorError(f"A formula may have at most {LONGEST:,} characters.")
         bare = _TOKEN.sub(lambda found: " " if found[1] else found[0], text)
@@ -79,7 +79,7 @@ class Names:
             return f"_{self._columns.index(name)}"
 
         hidden = _TOKEN.sub(swap, text)
-        if stray := re.search(r"[^\w\s()+\-*/^:~.]", hidden):
+        if stray := re.search(rf"[^\w\s()+\-*/^:~.{re.escape(extra_signs)}]", hidden):
             raise AdvisorError(f"A formula cannot contain '{stray[0]}'. Put awkward column names between backticks.")
         return hidden.replace("^", "**")
 

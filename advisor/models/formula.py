@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 
 from advisor.models.expressions import Expression, Names, quote
+from advisor.models.random_part import check_slopes, split_random_part
 from advisor.numerics.arrays import Floats
 from advisor.specs.errors import AdvisorError
 from advisor.tables.column import MODELLED, Column
@@ -40,6 +41,8 @@ class Formula:
     response: Factor
     terms: tuple[Term, ...]
     intercept: bool
+    random: bool = False  # it has a random part, such as (1 | school)
+    slopes: tuple[str, ...] = ()  # the columns that have a random slope
 
     @property
     def outcomes(self) -> tuple[str, ...]:
@@ -90,9 +93,10 @@ def parse_formula(text: str, table: Table) -> Formula:
     from formulaic.errors import FormulaicError
 
     names = Names(table.names)
-    left, tilde, right = names.hide(text, extra_functions=["C"]).partition("~")
+    left, tilde, right = names.hide(text, extra_functions=["C"], extra_signs="|").partition("~")
     if not tilde or "~" in right or not left.strip() or not right.strip():
         raise AdvisorError(f"The model '{text}' needs an outcome, one ~, and what explains it. {_EXAMPLE}")
+    right, slopes = split_random_part(right, names, table)
     _check_operators(text, _outside_calls(right).replace(" ", ""))
     try:
         codes = [[factor.expr for factor in term.factors] for term in Parser(right)]
@@ -100,9 +104,13 @@ def parse_formula(text: str, table: Table) -> Formula:
         raise AdvisorError(f"Cannot read the model '{text}'. {_EXAMPLE}") from None
     factors = {code: _factor(code, names, table) for term in codes if term != ["1"] for code in term}
     terms = tuple(tuple(factors[code] for code in term) for term in codes if term != ["1"])
-    if re.search(r"[-+*/:]", _outside_calls(left)):
+    if re.search(r"[-+*/:|]", _outside_calls(left)):
         raise AdvisorError(f"The model '{text}' can have only one outcome. Put arithmetic inside I().")
-    formula = Formula(text, _factor(left.strip(), names, table), terms, ["1"] in codes)
+    formula = Formula(
+        text, _factor(left.strip(), names, table), terms, ["1"] in codes, slopes is not None, slopes or ()
+    )
+    alone = (term[0] for term in terms if len(term) == 1 and term[0].expression.plain)
+    check_slopes(formula.slopes, {factor.expression.columns[0]: max(len(factor.levels) - 1, 1) for factor in alone})
     if both := set(formula.outcomes) & set(formula.covariates) if formula.response.expression.plain else None:
         raise AdvisorError(f"The model '{text}' has {both.pop()} on both sides.")
     size = sum(np.prod([max(len(factor.levels), 1) for factor in term], dtype=float) for term in terms)

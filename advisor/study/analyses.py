@@ -9,6 +9,7 @@ from advisor.models.groups import Differences, GroupMeans
 from advisor.models.matched import ConditionalLogistic
 from advisor.models.regression import Regression, default_family
 from advisor.specs.errors import AdvisorError
+from advisor.study import clustered
 from advisor.study.study import Study
 from advisor.tables.table import Table
 
@@ -17,6 +18,8 @@ def analysis_of(study: Study) -> Analysis:
     table, card, formula = study.data.table, study.measured.asked.card, study.measured.formula
     for first, second in never_together([table[name] for name in formula.columns] if formula else []):
         raise AdvisorError(study.book.say("never-together-model", first=first, second=second))
+    if study.interview.answers.data_type == "clustered" and table.grouping is None:
+        raise AdvisorError(study.book.say("clusters-not-named"))
     if card.id not in BUILDERS:
         raise AdvisorError(f"The rules describe the analysis {card.id}, but this release cannot run it.")
     if study.measured.non_compliance and study.base == "compliance-mi":
@@ -25,6 +28,12 @@ def analysis_of(study: Study) -> Analysis:
 
 
 def _regression(study: Study) -> Analysis:
+    if study.interview.answers.analysis is None and study.measured.structure == "clustered":
+        return clustered.usual(study, _ordinary(study))
+    return _ordinary(study)
+
+
+def _ordinary(study: Study) -> Regression:
     table, formula = study.data.table, study.measured.asked.model
     assert formula is not None
     answers = study.interview.answers
@@ -49,6 +58,8 @@ def _of_columns(build: Callable[[Table, tuple[str, ...], str | None], Analysis])
 # By the id of its card in the rules. "regression" and "means" also serve when no analysis is named.
 BUILDERS: dict[str, Callable[[Study], Analysis]] = {
     "regression": _regression,
+    "mixed": lambda study: clustered.mixed(study, _ordinary(study)),
+    "gee": lambda study: clustered.marginal(study, _ordinary(study)),
     "means": _means,
     "t-test": _of_columns(Differences.of),
 }

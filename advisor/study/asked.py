@@ -45,6 +45,10 @@ def read_request(answers: Answers, table: Table, structure: str | None, book: Ru
         ids = listing((other.id for other in suitable), 20)
         raise AdvisorError(book.say("analysis-unsuited", id=name, structure=kind, suitable=ids))
     model = parse_formula(answers.model, table) if answers.model else None
+    if model and model.random and card.id != "mixed":
+        if answers.analysis:
+            raise AdvisorError(book.say("random-part-idle", id=name))
+        return read_request(answers.but(analysis="mixed"), table, structure, book)
     by = _checked(card, "--by", card.by, [answers.by] if answers.by else [], table)
     of = _checked(card, "--of", card.of, list(answers.of), table)
     if both := set(of) & set(by):

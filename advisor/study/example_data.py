@@ -6,6 +6,7 @@ import pandas as pd
 from advisor.missingness.amputation import with_holes
 from advisor.specs.errors import unknown
 from advisor.study import trial_examples
+from advisor.study.example_schools import schools
 
 
 def example_frame(name: str) -> pd.DataFrame:
@@ -69,6 +70,7 @@ _MAKERS = {
     "insurance": _insurance,
     "clinic": _clinic,
     "questionnaire": _questionnaire,
+    "schools": schools,
     "matched": trial_examples.matched,
     "compliance": trial_examples.compliance,
 }

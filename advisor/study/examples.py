@@ -39,4 +39,9 @@ EXAMPLES = {
         "600 simulated patients assigned to exercise or usual care. Those in more pain often refused, and some lack a "
         "final score. In truth exercise lowers pain by 8 points in those who take it up.",
     ),
+    "schools": Example(
+        "Pupils in schools (simulated)",
+        "About 900 simulated pupils in 45 schools. Weaker pupils more often lack a final score, and some schools did "
+        "not report their budget. In truth each point of the entry test adds 0.6 to the score.",
+    ),
 }

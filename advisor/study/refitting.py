@@ -71,4 +71,4 @@ def _congenial(imputed: Imputed, study: Study) -> bool:
         term[0].levels and not study.data.table[term[0].expression.columns[0]].coded for term in formula.terms
     )
     covered = all(predictors.get(name, set()) >= set(formula.columns) for name in study.measured.targets)
-    return covered and not formula.nonlinear and not recoded
+    return covered and not formula.nonlinear and not formula.slopes and not recoded

@@ -18,12 +18,14 @@ from advisor.methods.last_pass import Chained
 from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.task import Direct, Multiple, Single
 from advisor.models.analysis import Analysis, FitError, Means
+from advisor.models.clustered import Clustered
 from advisor.models.estimates import Estimates
 from advisor.models.indicators import WithIndicators
 from advisor.models.regression import Regression
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
+from advisor.study.clustered import ignored
 from advisor.study.designs import Design, design_of
 from advisor.study.imputing import Imputed, impute
 from advisor.study.study import Study
@@ -92,6 +94,7 @@ class Results:
             "analysis": self.analysis.description,
             "estimates": self.estimates.to_records(),
             "complete_case": self.complete_case.to_records() if self.complete_case else [],
+            "components": dict(self.estimates.components),
             "events": [{"message": event.message, "serious": event.serious} for event in self.events],
             "diagnostics": [{"fine": check.fine, "message": check.text} for check in checks if check],
             "sensitivity": [
@@ -137,7 +140,7 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
     """The result's type decides how uncertainty is computed, so filled cells can never be counted as observed."""
     study, imputation, table = imputed.study, imputed.imputation, imputed.table
     task = imputed.task
-    events: list[Event] = []
+    events: list[Event] = [*analysis.events] if isinstance(analysis, Clustered) else []
     analysis = _as_fitted(imputed, analysis)
     if isinstance(analysis, WithIndicators) and analysis.redundant:
         events.append(Event(f"The model leaves out {listing(analysis.redundant)}, which its other terms determine."))
@@ -195,6 +198,7 @@ def plan_events(imputed: Imputed) -> Iterator[Event]:
     study, say = imputed.study, imputed.study.book.say
     if reason := study.objection:
         yield Event(say("chosen-against-advice", method=study.base, reason=reason), serious=True)
+    yield from ignored(study)
     if study.measured.deleted and study.method != "delete-variable":
         yield Event(say("deleted-columns", columns=listing(study.measured.deleted, 20)))
     given = {"iterations": imputed.task.iterations, "column models": imputed.task.column_models}

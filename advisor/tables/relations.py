@@ -81,7 +81,7 @@ class Relations:
     identities: tuple[Identity, ...] = ()  # each after those that compute its parts
     filters: tuple[Filter, ...] = ()
     rules: tuple[Rule, ...] = ()
-    per_person: tuple[str, ...] = ()  # the person column, then the columns that never change within a person
+    per_person: tuple[str, ...] = ()  # the person or cluster column, then the columns that never change within one
 
     @property
     def columns(self) -> list[str]:

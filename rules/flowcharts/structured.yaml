@@ -102,7 +102,7 @@ flowcharts:
     examples:
       fires: {data_type: clustered}
       misses: {data_type: clustered, size: large}
-      recommends: multilevel-da
+      recommends: mice
 
   - id: clustered-large
     basis: inferred

@@ -89,7 +89,12 @@ def test_a_faulty_rule_is_named(tmp_path, changes, message):
 
 def test_cautions_that_tie_or_leave_no_method_are_faults(tmp_path):
     tying = CAUTION | {"priority": 50}
-    barring = CAUTION | {"id": "nothing", "when": {"data_type": "clustered"}, "prefers": [], "against": "multilevel-da"}
+    barring = CAUTION | {
+        "id": "nothing",
+        "when": {"data_type": "clustered"},
+        "prefers": [],
+        "against": ["multilevel-da", "mice"],
+    }
     barring["examples"] = {"fires": {"data_type": "clustered"}, "misses": {}}
     book = Rulebook([BUILT_IN, folder_with(tmp_path, cautions=[tying, barring])])
     faults = " ".join(

@@ -16,7 +16,7 @@ DOUBTS = {
     "lung": {},
     "boys": {"formula:bmi": {"bmi", "hgt", "wgt"}, "skip:age": {"gen", "phb", "tv", "age"}},
     "btheb": {"panel": {"id", "month"}, "trial": {"treatment"}},
-    "brandsma": {"cluster": {"sch"}},
+    "brandsma": {"cluster": {"sch"}, "per-cluster": {"den", "ssi"}},
     "infert_mar": {"matched": {"stratum"}},
     "nhanes_survey": {"survey": {"WTMEC2YR", "SDMVSTRA", "SDMVPSU"}},
     "presidents": {"series": {"year"}},
@@ -50,7 +50,7 @@ def test_a_structure_is_found_without_the_help_of_names(data_file, name):
     assert advisor.recommend(frame).facts.data_type == DATA_TYPES[name]
 
 
-@pytest.mark.parametrize("name", ["brandsma", "infert_mar", "nhanes_survey", "presidents"])
+@pytest.mark.parametrize("name", ["infert_mar", "nhanes_survey", "presidents"])
 def test_a_structure_is_never_ignored_unasked(data_file, name):
     with pytest.raises(AdvisorError, match="--decide"):
         advisor.impute(data_file(f"{name}.csv"))

@@ -36,6 +36,7 @@ class Chain:
             encoded.blocks[term].slot.start for term, used in encoded.terms.items() if self.predictors.keys() & used
         ]
         self._ready[self._passive] = False
+        self._tracking = bool(self._passive) or any(equation.reads_values for equation in equations)
 
     def sweep(self) -> None:
         first = not self.fills
@@ -70,7 +71,7 @@ class Chain:
         self._products[slot] = turn.products[slot] + unobserved[:, slot].T @ unobserved
         self._products[:, slot] = self._products[slot].T
         self._ready[slot] = True
-        self._values[name] = equation.column.filled(self.fills[name]) if self._passive else self._values[name]
+        self._values[name] = equation.column.filled(self.fills[name]) if self._tracking else self._values[name]
         if name in self._in_terms:
             self._recompute_terms(name, equation.column.missing_rows)
 

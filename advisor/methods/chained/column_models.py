@@ -34,6 +34,11 @@ class Equation:
     def description(self) -> str:
         return self.model.name
 
+    @property
+    def reads_values(self) -> bool:
+        """Whether its model needs the columns' own values, and not only the matrix."""
+        return False
+
     @cached_property
     def observed_rows(self) -> Rows:
         return np.flatnonzero(self.column.known)

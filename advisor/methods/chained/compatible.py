@@ -45,6 +45,10 @@ class CompatibleEquation(Equation):
     def description(self) -> str:
         return f"{self.covariate_model.name}, compatible with the analysis model"
 
+    @property
+    def reads_values(self) -> bool:
+        return True
+
     def indices(self, names: list[str]) -> Rows:
         return np.flatnonzero(np.isin(self.encoded.owners, names))
 
@@ -57,7 +61,8 @@ class Compatible(Drawer):
         super().__init__(equation, proper)
         formula, column = equation.formula, equation.column
         self._covariate_model = equation.covariate_model(equation, proper)
-        self._plain, self._started = Matching(equation, proper), False
+        self._plain: Drawer = Matching(equation, proper)
+        self._started = False
         self._design = equation.indices(["", *formula.covariates, *equation.encoded.terms])
         self._others = np.intersect1d(self._design, equation.predictors)
         owners = equation.encoded.owners
@@ -140,8 +145,9 @@ class Compatible(Drawer):
         designs = np.tile(matrix[rows[:, None], self._design], (repeats, 1))
         own = np.arange(equation.block.slot.start, equation.block.slot.stop)
         designs[:, self._design.searchsorted(own)] = equation.block.encode(candidates.ravel())
-        indices, entries = equation.encoded.terms_of(equation.column.name, tried)
-        designs[:, self._design.searchsorted(indices)] = entries
+        if any(equation.column.name in used for used in equation.encoded.terms.values()):
+            indices, entries = equation.encoded.terms_of(equation.column.name, tried)
+            designs[:, self._design.searchsorted(indices)] = entries
         return designs.reshape(repeats, len(rows), -1)
 
 
@@ -154,7 +160,9 @@ def _independent_part(matrix: Floats, rows: Rows, columns: Rows) -> tuple[Rows, 
 def made_compatible(task: Task, encoded: Encoded, equation: Equation) -> Equation:
     """The equation, with its model moved into the first factor above if one of the model's terms needs that."""
     formula, name = task.formula, equation.column.name
-    if formula is None or not any(name in used for used in encoded.terms.values()):
+    # A random slope is an interaction with the clusters.
+    sloped = formula.slopes if formula and task.table.with_role("cluster") else ()
+    if formula is None or not any(name in used for used in [*encoded.terms.values(), sloped]):
         return equation
     family = getattr(task.analysis, "family", None) or default_family(formula, task.table)
     found = f"The model has an interaction or transformation of {name}, which has holes"

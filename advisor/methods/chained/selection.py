@@ -35,7 +35,7 @@ class Selector:
                 f"{column.name} has {counted(observed, 'observed value')}, too few to learn its relation to the "
                 f"model's {counted(used, 'other coefficient')}. Use a smaller model."
             )
-        room = _effective_rows(column) / settings.rows_per_predictor - used
+        room = effective_rows(column) / settings.rows_per_predictor - used
         most = settings.most_predictors
         if self._task.options.get("predictors") == "all":
             most = len(candidates)
@@ -80,7 +80,7 @@ class Selector:
         return strength
 
 
-def _effective_rows(column: Column) -> int:
+def effective_rows(column: Column) -> int:
     """A lopsided categorical column carries about as much information as twice its rarer cases."""
     observed = column.values[column.known]
     if not column.categorical:

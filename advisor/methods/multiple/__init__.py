@@ -7,6 +7,7 @@ from advisor.methods.multiple import (
     location_da,
     mice,
     monotone_regression,
+    multilevel_da,
     normal_da,
 )
 from advisor.methods.task import Method
@@ -19,5 +20,6 @@ METHODS: dict[str, Method] = {
     "normal-da": normal_da.run,
     "categorical-da": location_da.run,
     "mixed-da": location_da.run,
+    "multilevel-da": multilevel_da.run,
     "linear-by-linear": linear_by_linear.run,
 }

@@ -15,7 +15,10 @@ from advisor.methods.chained.compatible import CompatibleEquation
 from advisor.methods.chained.groups import by_group, moderators
 from advisor.methods.chained.iterating import settled_chains
 from advisor.methods.chained.sampler import Sampler, by_kind
+from advisor.methods.chained.two_level.equations import TwoLevel
+from advisor.methods.chained.two_level.layout import Layout, within_clusters
 from advisor.methods.task import Multiple, Task
+from advisor.missingness.findings.clusters import cluster_column
 from advisor.numerics.arrays import Floats
 from advisor.specs.running import Event
 
@@ -25,7 +28,10 @@ CURVE_FALSE_ALARMS = 1e-4
 
 
 def run(task: Task) -> Multiple:
-    names = task.options.get("by") or moderators(task)
+    cluster = cluster_column(task.table)
+    task = within_clusters(task, cluster) if cluster else task
+    # Groups imputed apart would each give a cluster an effect of its own.
+    names = task.options.get("by") or (() if cluster else moderators(task))
     return by_group(task, names, _impute) if names and task.incomplete else _impute(task)
 
 
@@ -34,7 +40,14 @@ def _impute(task: Task) -> Multiple:
     sampler = Sampler(task, by_kind(task, numbers), proper=True, compatible=True)
     if task.options["numbers"] == "auto":
         sampler.equations = [_smooth_where_possible(task, equation) for equation in sampler.equations]
+    cluster = cluster_column(task.table)
+    levels = TwoLevel(sampler, Layout(task, cluster)) if cluster else None
+    if levels:
+        levels.draw_fixed_columns_once()
+    if task.options["numbers"] == "auto":
         sampler.events += _mend_matching(sampler)
+    if levels:
+        levels.add_random_effects()
     return settled_chains(sampler)
 
 

@@ -3,6 +3,7 @@
 from advisor.advice.rulebook import Rulebook
 from advisor.missingness.findings import support
 from advisor.missingness.findings.bands import find_bands
+from advisor.missingness.findings.clusters import find_per_cluster
 from advisor.missingness.findings.codes import typed_again
 from advisor.missingness.findings.deduction import deduce, report_deductions
 from advisor.missingness.findings.grid import add_absent_rows, find_per_person
@@ -26,7 +27,7 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
     # Which cells hold values comes first, since every later step reasons from them; then what a row is.
     for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, add_absent_rows):
         table = step(table, inquiry)
-    for step in (support.leave_empty_rows, find_per_person, find_trial):
+    for step in (support.leave_empty_rows, find_per_person, find_per_cluster, find_trial):
         table = step(table, inquiry)
     for step in (add_scores, stated_relations, find_bands, find_identities):
         table = step(table, inquiry)

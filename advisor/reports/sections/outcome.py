@@ -2,6 +2,7 @@
 
 from advisor.reports.document import Block
 from advisor.reports.sections import results as estimates
+from advisor.reports.sections.clusters import components
 from advisor.reports.sections.designs import by_treatment, matched_sets
 from advisor.reports.sections.sensitivity import sensitivity
 from advisor.study.results import Results
@@ -10,6 +11,7 @@ from advisor.study.results import Results
 _FURTHER = (
     matched_sets,
     by_treatment,
+    components,
     sensitivity,
 )
 

@@ -14,6 +14,7 @@ from advisor.methods.task import Multiple, Reduced, Single
 from advisor.models.analysis import clusters
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
+from advisor.reports.sections.clusters import clustered_sentences
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
 from advisor.tables.column import Status
@@ -140,6 +141,7 @@ class _Writer:
         )
         if written := self.measured.asked.card.written:
             yield Template(written).safe_substitute(self._citations)
+        yield from (self.say(key, **words) for key, words in clustered_sentences(results))
         uncertainty = book.card(self.study.method).uncertainty
         rows, used = len(results.imputed.table), int(results.estimates.rows.max())
         if formula and used < rows:

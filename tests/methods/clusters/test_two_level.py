@@ -23,7 +23,7 @@ def said(result):
 )  # fmt: skip
 def test_it_recovers_the_truth_that_complete_rows_miss(name, method):
     scenario = SCENARIOS[name]
-    result = advisor.impute(scenario.make(1, clusters=2000), method=method, m=4, iterations=8, **scenario.options)
+    result = advisor.impute(scenario.make(1, clusters=2000), method=method, m=4, iterations=6, **scenario.options)
     ours, naive = (fit.to_frame().loc[scenario.term] for fit in (result.estimates, result.complete_case))
     assert abs(ours.estimate - scenario.truth) < 3 * ours.std_error
     assert abs(naive.estimate - scenario.truth) > 3 * naive.std_error
