@@ -1,34 +1,35 @@
 """How the results move when the imputed values are shifted away from what MAR implies."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from advisor.inference.pooling import fit_copies, pool
-from advisor.methods.consistent.layer import with_shifts
-from advisor.methods.not_at_random.delta_adjustment import stated
-from advisor.methods.not_at_random.shifts import Shift
-from advisor.methods.task import Multiple, Task
-from advisor.models.analysis import Analysis, FitError
+from advisor.inference.refits import Refits, Shifts, Surface
 from advisor.models.estimates import Estimates
 from advisor.numerics.arrays import Floats
 
 
 @dataclass(frozen=True)
 class Scenario:
-    steps: float  # in standard deviations
-    shifts: tuple[Shift, ...]
+    shifts: Shifts
     estimates: Estimates | None  # None where the shifted data could not be analysed
+
+    @property
+    def shifted(self) -> bool:
+        return any(shift.distance for shift in self.shifts)
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """One column shifted while the others keep their main-analysis values. Without a model, all move at once."""
+    """Some values shifted together over a range, while the other columns keep their main-analysis values."""
 
-    columns: tuple[str, ...]
+    steps: Shifts  # of one standard deviation
     scenarios: tuple[Scenario, ...]
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(step.column.name for step in self.steps)
 
     @property
     def failed(self) -> list[str]:
@@ -36,37 +37,26 @@ class Sweep:
 
     def changed_terms(self, main: Estimates) -> list[str]:
         """The terms whose interval is not on the same side of zero in every scenario as in the main result."""
-        sides = [_side(scenario.estimates) for scenario in self.scenarios if scenario.estimates]
-        changed = np.any(np.array(sides).reshape(-1, len(main.terms)) != _side(main), axis=0)
-        return [term for term, moved in zip(main.terms, changed, strict=True) if moved and "Intercept" not in term]
+        sides = [side(scenario.estimates) for scenario in self.scenarios if scenario.estimates]
+        changed = np.any(np.array(sides).reshape(-1, len(main.terms)) != side(main), axis=0)
+        return [term for term in effects(main) if changed[main.terms.index(term)]]
 
 
-def _side(estimates: Estimates) -> Floats:
+def effects(estimates: Estimates) -> list[str]:
+    """The terms about which there is a conclusion to draw."""
+    usable = estimates.tested & np.isfinite(estimates.std_error)
+    return [term for term, own in zip(estimates.terms, usable, strict=True) if own and not term.endswith("Intercept")]
+
+
+def side(estimates: Estimates) -> Floats:
+    """For each term, 1 or -1 if its interval lies above or below zero, and otherwise 0."""
     low, high = estimates.limits
     return (low > 0) * 1.0 - (high < 0)
 
 
-def sweep(task: Task, analysis: Analysis, imputation: Multiple, names: Sequence[str]) -> list[Sweep]:
-    settings = task.settings
-    task = replace(task, copies=range(imputation.m))
-    # Each mean depends on its own column alone, so one sweep serves them all. A derived column follows its parts.
-    following = {i.column for i in task.table.relations.identities if not set(i.formula.columns).isdisjoint(names)}
-    groups = [(name,) for name in names] if task.formula else [tuple(n for n in names if n not in following)]
-    factors = (
-        [task.formula.response, *(factor for term in task.formula.terms for factor in term)] if task.formula else []
-    )
-    logged = {name for f in factors if re.search(r"\b(log\w*|sqrt)\(", f.name) for name in f.expression.columns}
-    steps = sorted({0.0, *settings.sweep_steps})
-    task.monitor.begin("Trying shifts of the imputed values", len(groups) * len(steps) * imputation.m)
-
-    def scenario(group: tuple[str, ...], step: float) -> Scenario:
-        shifts = tuple(
-            Shift.one_step(task.table[name], settings.sweep_odds_ratio, name in logged).times(step) for name in group
-        )
-        copies = with_shifts(task, imputation, [*(s for s in stated(task) if s.column.name not in group), *shifts])
-        try:
-            return Scenario(step, shifts, pool(fit_copies(analysis, task.table, copies, task.monitor)))
-        except FitError:
-            return Scenario(step, shifts, None)
-
-    return [Sweep(group, tuple(scenario(group, step) for step in steps)) for group in groups]
+def sweep(refits: Refits, steps: Shifts, sizes: Sequence[float]) -> Sweep:
+    scenarios = [tuple(step.times(size) for step in steps) for size in sorted({0.0, *sizes})]
+    if len(steps) == 1 and (line := Surface(refits, *steps)).exact:
+        return Sweep(steps, tuple(Scenario(shifts, line.pooled(*shifts)) for shifts in scenarios))
+    refits.prepare(scenarios)
+    return Sweep(steps, tuple(Scenario(shifts, refits.pooled(shifts)) for shifts in scenarios))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from string import Template
+from typing import TYPE_CHECKING
 
 from advisor.advice.schema import Question
 from advisor.advice.stated import cause_of
@@ -10,6 +11,9 @@ from advisor.specs.errors import listing
 from advisor.specs.findings import Doubt, Finding, Reply
 from advisor.specs.plan import Interview
 from advisor.study.study import Study
+
+if TYPE_CHECKING:
+    from advisor.methods.not_at_random.shifts import Shift
 
 Recorder = Callable[[Interview, str], Interview]
 EVIDENCE_LINES = 3
@@ -28,6 +32,7 @@ class Prompt:
     answered: bool
     record: Recorder
     optional: bool = False  # the data settle it, so it is only offered for review
+    typed: str = ""  # the question to put if an answer may be typed instead of chosen
 
     @property
     def shown(self) -> str:
@@ -194,35 +199,39 @@ def _mechanism(study: Study, question: Question) -> Iterator[Prompt]:
 
 
 def _shift(study: Study, question: Question) -> Iterator[Prompt]:
+    from advisor.study.shift_questions import parts_of
+
     doubted = [name for name in study.measured.targets if study.measured.cause(name) == "mnar"]
     for name in doubted[: study.book.settings.sweep_columns]:
-        yield _shift_prompt(study, question, name)
+        yield from (_shift_prompt(study, question, step) for step in parts_of(study, name))
 
 
-def _shift_prompt(study: Study, question: Question, name: str) -> Prompt:
-    from advisor.methods.not_at_random.shifts import Shift, split_key
+def _shift_prompt(study: Study, question: Question, step: "Shift") -> Prompt:
+    from advisor.study import shift_questions
 
-    table, stated = study.data.table, study.interview.answers.shifts
-    replies, key = [], name
+    replies, key, stated = [], shift_questions.stated_key(study, step), study.interview.answers.shifts
     for choice in question.choices:
         if isinstance(choice.value, str):
             replies.append(Reply(choice.value, choice.label, choice.explain))
             continue
-        shift = Shift.one_step(table[name], study.book.settings.sweep_odds_ratio).times(choice.value)
+        shift = step.times(choice.value)
         explain = Template(choice.explain).safe_substitute(shift=shift.meaning)
-        replies.append(Reply(_key(shift.amount), f"{choice.label} ({shift.size})", explain))
-        key = shift.key
-    own = [other for other in stated if split_key(table, other)[0].name == name]
+        replies.append(Reply(_key(shift.amount), choice.label + f" ({shift.size})" * bool(shift.distance), explain))
 
     def record(interview: Interview, reply: str) -> Interview:
-        kept = {other: amount for other, amount in interview.answers.shifts.items() if other not in own}
-        return interview.answering(shifts=kept | {key: None if reply == "unknown" else float(reply)})
+        amount = None if reply == "unknown" else shift_questions.amount_of(study, step, reply)
+        return interview.answering(shifts=interview.answers.shifts | {key: amount})
 
-    given = ("unknown" if stated[own[0]] is None else stated[own[0]]) if own else None
-    prompt = _prompt(study, question, given, record, [name])
-    current = prompt.current or "unknown"
+    given = ("unknown" if stated[key] is None else stated[key]) if key in stated else None
+    prompt = _prompt(study, question, given, record, [step.column.name + step.where])
     return replace(
-        prompt, replies=tuple(replies), suggested="unknown", current=current, evidence=(_extents(study, [name]),)
+        prompt,
+        key=f"shift:{step.key}",
+        replies=tuple(replies),
+        suggested="unknown",
+        current=prompt.current or "unknown",
+        evidence=shift_questions.evidence(study, step),
+        typed=shift_questions.typed_question(study, step),
     )
 
 
@@ -235,6 +244,8 @@ def answer(study: Study, prompt: Prompt, reply: str, family: str | None = None, 
         revised = revised.revised(
             revised.interview.answering(family=family, analysis=None, of=(), by=None).answering(**analysis)
         )
+        if revised.interview.answers != study.interview.answers:
+            revised = revised.revised(revised.interview.answering(effect=None))  # it was a term of another analysis
         analysis_of(revised)
         _ = revised.advice
     return revised

@@ -26,14 +26,27 @@ methods:
     name: Selection model
     family: Not at random
     does: Models the value and the chance of observing it together.
-    assumes: Both are normal, and some column affects responding but not the value.
-    harms: Without such a column, small departures from normality change the answer greatly.
+    assumes: The outcome and the inclination to give it are normal together, and an instrument affects only the latter.
+    harms: Without a column that affects answering but not the value, small departures from normality change the answer greatly.
     suits: [continuous, mixed]
     valid: mnar
     needs: model
     rank: 230
     uncertainty: model
-    sources: scheffer 3.6
+    sources: [heckman, scheffer 3.6]
+    built: flat
+    written: >-
+      The regression was fitted by maximum likelihood jointly with a probit model for whether the outcome was observed
+      (a selection model).
+    options:
+      instrument:
+        type: columns
+        about: Columns outside the model that affect whether the outcome is given, but have no bearing on its value.
+      strong_instrument:
+        type: number
+        default: 10
+        limits: {from: 0}
+        about: An instrument whose F statistic in the model of answering is below this is reported as weak.
 
   - id: dropout-model
     name: Dropout model (OSWALD)
@@ -64,10 +77,14 @@ methods:
     name: Best and worst cases
     family: Not at random
     does: Fills the holes with the lowest possible values and then with the highest, to bracket the answer.
-    assumes: Only that the column has limits.
+    assumes: Every missing value lies within its column's limits.
     harms: The bracket is too wide to be useful unless little is missing.
     suits: flat
     valid: always
     rank: 250
     uncertainty: model
     sources: scheffer 2.3.5
+    built: flat
+    written: >-
+      Missing values were set to their lowest and highest possible values, in the combinations that minimised and
+      maximised each estimate, to give worst-case bounds.

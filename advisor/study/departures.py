@@ -1,0 +1,191 @@
+"""How far a study's results depend on MAR: the sweeps, the tipping point, and what to conclude from them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from advisor.advice.base_method import DELTA
+from advisor.inference import diagnostics
+from advisor.inference.diagnostics import Verdict
+from advisor.inference.refits import Refits, Shifts
+from advisor.inference.sensitivity import Scenario, Sweep, effects, side, sweep
+from advisor.inference.tipping import Tipping, search
+from advisor.methods.not_at_random.delta_adjustment import stated
+from advisor.methods.not_at_random.selection_model import Selected
+from advisor.methods.task import Multiple
+from advisor.models.analysis import Analysis
+from advisor.models.estimates import Estimates
+from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.running import Event
+from advisor.study import tipping_words
+from advisor.study.effect import by_arm, effect_of, step_of, steps_against
+from advisor.study.imputing import Imputed, impute
+from advisor.study.study import Study
+
+SEARCH_FITS = 16  # about as many scenarios as a tipping point adds to the sweeps, for the progress bar
+
+
+@dataclass(frozen=True)
+class Departures:
+    imputed: Imputed  # the study's own imputations, or some made for this if its method gives none
+    borrowed: bool  # they were made for this
+    main: Estimates  # what the study reports
+    start: Estimates  # what these imputations give as they stand
+    sweeps: tuple[Sweep, ...]
+    tipping: Tipping | None
+
+    @property
+    def changed_terms(self) -> list[str]:
+        changed = {term for swept in self.sweeps for term in swept.changed_terms(self.start)}
+        return [term for term in self.start.terms if term in changed]
+
+    @property
+    def failed_shifts(self) -> list[str]:
+        return [shift for swept in self.sweeps for shift in swept.failed]
+
+    @property
+    def disagrees(self) -> bool:
+        """Whether imputing, before any shift, already changes the conclusion that the study's own method gave."""
+        if not self.tipping or self.tipping.term not in self.main.terms or not self.borrowed:
+            return False
+        place = self.main.terms.index(self.tipping.term)
+        return bool(np.isfinite(self.main.std_error[place]) and side(self.main)[place] != self.tipping.side(self.start))
+
+    @property
+    def tipping_sentences(self) -> list[str]:
+        if self.tipping is None:
+            return []
+        say, task = self.imputed.study.book.say, self.imputed.task
+        tipped = {point.step.column.name for point in self.tipping.points}
+        return [
+            *[say("tipping-disagrees", term=self.tipping.term)] * self.disagrees,
+            *tipping_words.sentences(self.imputed.study.book, task.table, self.tipping),
+            *[say("tipping-from-zero")] * any(shift.distance and shift.column.name in tipped for shift in stated(task)),
+        ]
+
+    @property
+    def verdict(self) -> Verdict:
+        book = self.imputed.study.book
+        if not effects(self.start):
+            return Verdict(False, book.say("sweep-ranges"))
+        changed, failed, points = self.changed_terms, self.failed_shifts, self.tipping.points if self.tipping else ()
+        faults = [book.say("sweep-changes", terms=listing(changed))] * bool(changed)
+        faults += [book.say("sweep-failed", shifts=listing(failed))] * bool(failed)
+        plausible = max(map(abs, book.settings.sweep_steps))
+        near = any(point.outcome in ("found", "failed") and abs(point.steps) <= plausible for point in points)
+        fine = not (faults or near or self.disagrees)
+        return Verdict(fine, " ".join([*self.tipping_sentences, *faults, *[book.say("sweep-holds")] * fine]))
+
+    def to_dict(self) -> dict[str, Any]:
+        scenarios = [_scenario(scenario) for swept in self.sweeps for scenario in swept.scenarios]
+        if (tipping := self.tipping) is None:
+            return {"sensitivity": scenarios}
+        points = [
+            {
+                "shift": point.shift.key,
+                "outcome": point.outcome,
+                "amount": point.shift.amount if point.outcome == "found" else None,
+                "mc_error": point.mc_error if np.isfinite(point.mc_error) else None,
+                "multiplies": point.shift.multiplies,
+                "searched_to": None if point.outcome == "found" else point.shift.amount,
+                "curve": [_scenario(scenario, tipping.term) for scenario in point.tried],
+            }
+            for point in tipping.points
+        ]
+        return {
+            "sensitivity": scenarios,
+            "tipping": {
+                "term": tipping.term,
+                "significant": tipping.significant,
+                "method": self.imputed.study.base,
+                "m": self.imputed.m,
+                "message": " ".join(self.tipping_sentences),
+                "points": points,
+                "grid": [_scenario(scenario, tipping.term) for row in tipping.grid for scenario in row],
+            },
+        }
+
+
+def _scenario(scenario: Scenario, term: str | None = None) -> dict[str, Any]:
+    records = scenario.estimates.to_records() if scenario.estimates else []
+    return {
+        "shifts": {shift.key: shift.amount for shift in scenario.shifts},
+        "estimates": [record for record in records if term in (None, record["term"])],
+    }
+
+
+def examine(imputed: Imputed, analysis: Analysis, main: Estimates) -> tuple[Departures | None, list[Event]]:
+    study, events = imputed.study, []
+    if not study.sweeps:
+        return None, []
+    if borrowed := not isinstance(imputed.imputation, Multiple):
+        try:
+            imputed = impute(_by_imputation(study), imputed.task.monitor, imputed.task.workers)
+        except AdvisorError as error:
+            return None, [Event(study.book.say("sweep-impossible", reason=error), serious=True)]
+        analysis, events = imputed.task.analysis, list(_troubles(imputed))
+    assert isinstance(imputed.imputation, Multiple)
+    filled = [name for name in study.measured.targets if name in imputed.imputation.fills]
+    doubted = [name for name in filled if study.measured.cause(name) in ("mnar", "unknown")] or filled
+    if not doubted:
+        return None, events
+    refits, sizes = Refits(imputed.task, analysis, imputed.imputation), study.book.settings.sweep_steps
+    plans = list(_sweeps(study, doubted, bool(effects(main))))
+    imputed.task.monitor.begin("Trying shifts of the imputed values", (len(plans) * len(sizes) + 1) * imputed.m)
+    if (start := refits.pooled(()) if borrowed else main) is None:
+        reason = "The analysis failed on an imputed copy of the table."
+        return None, [*events, Event(study.book.say("sweep-impossible", reason=reason), serious=True)]
+    term = effect_of(study, analysis, start)
+    sweeps, tipping = tuple(sweep(refits, steps, sizes) for steps in plans), None
+    if term:
+        imputed.task.monitor.begin("Looking for the tipping point", SEARCH_FITS * imputed.m)
+        steps = steps_against(study, term, doubted)
+        if idle := [step.key for step in steps if step.column.name not in imputed.imputation.fills]:
+            raise AdvisorError(f"A tipping point was asked for {listing(idle)}, which has no imputed values to shift.")
+        tipping = search(refits, term, steps)
+    return Departures(imputed, borrowed, main, start, sweeps, tipping), events
+
+
+def cautions(imputed: Imputed) -> Iterator[Event]:
+    """What to say beside estimates that rest on a stated shift or on a selection model."""
+    study, fit, say = imputed.study, imputed.imputation, imputed.study.book.say
+    if isinstance(fit, Selected):
+        needed = imputed.task.options["strong_instrument"]
+        if fit.strength is None:
+            yield Event(say("selection-no-instrument"), serious=True)
+        elif fit.strength < needed:
+            words = {"columns": listing(fit.instruments), "strength": f"{fit.strength:.1f}", "needed": f"{needed:g}"}
+            yield Event(say("selection-weak-instrument", **words), serious=True)
+    shifts = [shift for shift in stated(imputed.task) if shift.distance] if isinstance(fit, Multiple) else []
+    arm = study.data.table.trial and study.data.table.trial.arm
+    differing = {s.column for s in shifts if any(group.column and group.column.name == arm for group in s.groups)}
+    for column in dict.fromkeys(shift.column for shift in shifts if shift.column not in differing):
+        if arm in study.measured.analysed and len(steps := by_arm(study, column.name)) > 1:
+            yield Event(say("shift-in-all-arms", column=column.name, example=steps[0].key), serious=True)
+
+
+def _by_imputation(study: Study) -> Study:
+    interview = study.interview.choosing(method=DELTA, options={}, column_models={}, iterations=None)
+    return study.revised(interview.answering(shifts={}))
+
+
+def _troubles(imputed: Imputed) -> Iterator[Event]:
+    assert isinstance(imputed.imputation, Multiple)
+    book, messages = imputed.study.book, [event.message for event in imputed.imputation.events if event.serious]
+    settled = diagnostics.convergence(book, imputed.imputation, imputed.task.analysis.columns)
+    for message in messages + ([settled.text] if settled and not settled.fine else []):
+        yield Event(book.say("sweep-trouble", message=message), serious=True)
+
+
+def _sweeps(study: Study, names: list[str], tested: bool) -> Iterator[Shifts]:
+    table = study.data.table
+    if not tested:
+        # Each mean depends on its own column alone, so one sweep serves them all. A derived column follows its parts.
+        following = {i.column for i in table.relations.identities if not set(i.formula.columns).isdisjoint(names)}
+        yield tuple(step_of(study, name) for name in names if name not in following)
+        return
+    compares_arms = table.trial and table.trial.arm in study.measured.analysed
+    for name in names[: study.book.settings.sweep_columns]:
+        yield from ((step,) for step in (compares_arms and by_arm(study, name)) or [step_of(study, name)])
