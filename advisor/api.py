@@ -214,6 +214,14 @@ class Result(_Displayed):
     def events(self) -> tuple[Event, ...]:
         return self._results.events
 
+    @property
+    def tipping_points(self) -> pd.DataFrame:
+        """A row for each group whose imputed values were shifted. Empty if the run sought no tipping point."""
+        found = self.to_dict().get("tipping", {"points": []})
+        columns = ["term", "significant", "shift", "outcome", "amount", "mc_error", "searched_to"]
+        frame = pd.DataFrame([found | point for point in found["points"]], columns=columns)
+        return frame.astype(dict.fromkeys(columns[4:], float)).set_index("shift")
+
     def completed(self, index: int = 0) -> pd.DataFrame:
         """One completed copy, with the caller's index and dtypes."""
         return self._imputed.completed(index)

@@ -111,18 +111,19 @@ questions:
   - id: shift
     asked: with-table
     when: {mechanism: mnar}
-    prompt: Would the missing values of $columns be higher or lower than those of similar cases?
+    prompt: Would those who lack $columns be higher or lower than similar cases, and by about how much?
     help: >-
       The data cannot answer this, so use what you know of the subject. The main result takes your answer, and the
       report shows the results over a range of shifts whatever you say.
     choices:  # in standard deviations
       - {value: -0.5, label: Clearly lower, explain: "This means $shift."}
       - {value: -0.25, label: A little lower, explain: "This means $shift."}
+      - {value: 0, label: About the same, explain: "This means $shift."}
       - {value: 0.25, label: A little higher, explain: "This means $shift."}
       - {value: 0.5, label: Clearly higher, explain: "This means $shift."}
       - value: unknown
         label: I don't know
-        explain: The main result has no shift, and the report shows shifts in both directions.
+        explain: The main result has no shift, and the report shows how large a shift would change the conclusion.
 
   - id: rows_lost
     asked: without-table

@@ -92,6 +92,8 @@ STUDY = "Your study", (
     Flag("mechanism", "--mechanism", "NAME", "mcar, mar (assumed by default), mnar, or unknown."),
     _many("causes", "--cause", "COLUMN=NAME", "The mechanism for one column."),
     _many("shifts", "--shift", "COLUMN[@GROUP]=AMOUNT", "How far the missing values differ; for categories, in odds."),
+    Flag("effect", "--effect", "TERM", "The term whose tipping point is sought; by default the arm's, or the first."),
+    Flag("tipping", "--tipping", "COLUMN[@GROUP]", "What to shift for the tipping point; twice for a grid.", list[str]),
     Flag("depends_on_outcome", "--depends-on-outcome", "ANSWER", "yes, no or unknown: does completeness depend on it?"),
     Flag("vital", "--vital", "ANSWER", "yes or no: are the mostly empty columns needed?"),
     Flag("known_values", "--known-values", "ANSWER", "yes or no: can the values be looked up?"),

@@ -49,9 +49,11 @@ def _within_the_table(method: str, task: Task) -> Imputation:
     run = METHODS[method]
     if method in (DELTA, "compliance-mi"):  # the imputation that each starts from gets the layers
         return run(task)
+    if method == "extreme-bounds":  # it reads the limits itself
+        return run(task)
     if method in built_in().expand(["known-values"]):  # a known value is never moved to fit a relation
         return run(task)
-    if method in (*deletion.METHODS, *built_in().expand(["likelihood"])):
+    if method in (*deletion.METHODS, "selection-model", *built_in().expand(["likelihood"])):
         return run(task).noting(unused_limits(task))
     if method in _BY_PERSON and has_visits(task.table):
         run = partial(by_person, run)

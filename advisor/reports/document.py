@@ -146,7 +146,28 @@ class Curves:
     across: int = 1  # panels side by side, on a page
 
 
-Chart = Bars | PatternMap | Distributions | Traces | Intervals | Curves
+@dataclass(frozen=True)
+class Tile:
+    text: str
+    marked: bool
+    main: bool = False
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A grid over two quantities, with its rows from the top down. The last two names are for the key."""
+
+    caption: str
+    x_label: str
+    y_label: str
+    x_ticks: Sequence[str]
+    y_ticks: Sequence[str]
+    rows: Sequence[Sequence[Tile]]
+    marked_name: str
+    main_name: str
+
+
+Chart = Bars | PatternMap | Distributions | Traces | Intervals | Curves | Tiles
 Block = Heading | Paragraph | Callout | Bullets | Grid | Code | Flow | Chart
 
 

@@ -12,7 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from advisor.reports import figures
@@ -25,6 +25,7 @@ from advisor.reports.document import (
     Flow,
     Intervals,
     PatternMap,
+    Tiles,
     Traces,
     printable,
 )
@@ -68,6 +69,8 @@ def picture(chart: Chart | Flow, image_format: Literal["svg", "png"]) -> bytes:
                 _intervals(figure, chart)
             case Curves():
                 _curves(figure, chart)
+            case Tiles():
+                _tiles(figure, chart)
             case Flow():
                 _flow(figure, chart)
         output = io.BytesIO()
@@ -199,6 +202,23 @@ def _curve(axes: Axes, panel: Curve, chart: Curves) -> None:
     axes.yaxis.set_major_locator(MaxNLocator(5))
     margin = (x[-1] - x[0]) / 80
     axes.set_xlim(x[0] - margin, x[-1] + margin)
+
+
+def _tiles(figure: Figure, chart: Tiles) -> None:
+    figure.set_size_inches(WIDTH, max(1.1 + 0.3 * len(chart.rows), 2.9))
+    axes = figure.add_subplot(xlim=(-0.55, len(chart.x_ticks) - 0.45), ylim=(len(chart.rows) - 0.45, -0.55))
+    for y, row in enumerate(chart.rows):
+        for x, tile in enumerate(row):
+            fill, edge = ACCENT if tile.marked else PALE, MARK if tile.main else "none"
+            axes.add_patch(Rectangle((x - 0.48, y - 0.46), 0.96, 0.92, facecolor=fill, edgecolor=edge, linewidth=2))
+            axes.text(x, y, tile.text, ha="center", va="center", color="white" if tile.marked else INK)
+    axes.set_xticks(range(len(chart.x_ticks)), chart.x_ticks)
+    axes.set_yticks(range(len(chart.y_ticks)), chart.y_ticks)
+    axes.set(xlabel=_short(chart.x_label, 90), ylabel=textwrap.fill(_short(chart.y_label, 70), 36))
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+    key = [Patch(color=ACCENT, label=chart.marked_name), Patch(fill=False, color=MARK, label=chart.main_name)]
+    figure.legend(handles=key, loc="outside upper left", ncols=2, frameon=False)
 
 
 def _flow(figure: Figure, flow: Flow) -> None:

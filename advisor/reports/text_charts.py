@@ -8,7 +8,18 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from advisor.reports import figures
-from advisor.reports.document import Bars, Chart, Curve, Curves, Distributions, Intervals, PatternMap, Traces, printable
+from advisor.reports.document import (
+    Bars,
+    Chart,
+    Curve,
+    Curves,
+    Distributions,
+    Intervals,
+    PatternMap,
+    Tiles,
+    Traces,
+    printable,
+)
 
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _SOLID = "▆"  # not the full block, which would run together with the lines above and below
@@ -31,6 +42,8 @@ def draw(chart: Chart, width: int, accent: str = "") -> Iterator[Text]:
             yield from _intervals(chart, width, accent)
         case Curves():
             yield from _curves(chart, width, accent)
+        case Tiles():
+            yield from _tiles(chart, width, accent)
 
 
 def _fitted(labels: Sequence[str]) -> list[Text]:
@@ -111,6 +124,22 @@ def _intervals(chart: Intervals, width: int, accent: str) -> Iterator[Text]:
                 line[place(row.estimate)] = "●" if row.main else "○"
             value = figures.number(row.estimate, (row.high - row.low) / 4)
             yield Text.assemble("  ", label, " ", ("".join(line), accent if row.main else ""), f" {value:>11}")
+
+
+def _tiles(chart: Tiles, width: int, accent: str) -> Iterator[Text]:
+    texts = [[f"[{t.text}]" if t.main else t.text for t in row] for row in chart.rows]
+    labels = _fitted([*chart.y_ticks, ""])
+    sizes = [max(len(tick), *(len(row[x]) for row in texts)) + 1 for x, tick in enumerate(chart.x_ticks)]
+    # A narrow screen gets every other column, keeping the main tile's.
+    main = next((x for row in chart.rows for x, tile in enumerate(row) if tile.main), 0)
+    stride = 1 if labels[0].cell_len + sum(sizes) + len(sizes) <= width else 2
+    kept = range(main % stride, len(sizes), stride)
+    yield Text(printable(f"Down: {chart.y_label}. Across: {chart.x_label}."), "bold")
+    yield Text.assemble(labels[-1], *(f"{chart.x_ticks[x]:>{sizes[x]}} " for x in kept), style="bold")
+    for label, row, own in zip(labels, chart.rows, texts, strict=False):
+        cells = [(f"{own[x]:>{sizes[x]}}{' *'[row[x].marked]}", accent if row[x].marked else "dim") for x in kept]
+        yield Text.assemble((label.plain, "bold"), *cells)
+    yield Text(f"* {chart.marked_name}   [ ] {chart.main_name}", "dim")
 
 
 def _curves(chart: Curves, width: int, accent: str) -> Iterator[Text]:

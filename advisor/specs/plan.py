@@ -35,6 +35,8 @@ class Answers(Record):
     mechanism: Cause | None = None
     causes: dict[str, Cause] = {}  # by column; wins over `mechanism`
     shifts: dict[str, float | None] = {}  # own units, or an odds ratio for categories; None is "I don't know"
+    effect: str | None = None  # the term whose tipping point is sought
+    tipping: Annotated[tuple[str, ...], Field(max_length=2)] = ()  # what to shift for it, written as shifts are
     vital: Maybe | None = None
     vital_columns: dict[str, Maybe] = {}  # by column; wins over `vital`
     depends_on_outcome: Maybe | None = None

@@ -43,6 +43,8 @@ class Options(TableOptions, total=False):
     mechanism: str | None
     causes: Mapping[str, str] | None
     shifts: Mapping[str, float] | None
+    effect: str | None
+    tipping: Sequence[str] | None
     end_use: str | None
     model: str | None
     family: str | None
@@ -88,9 +90,8 @@ def amended(interview: Interview, options: Mapping[str, Any]) -> Interview:
     if "vital" in given:
         interview = interview.answering(vital_columns={})
     if "model" in given or "of" in given:
-        interview = interview.answering(model=None, family=None, analysis=None, of=(), by=None)
-    if "of" in given:
-        given["of"] = _several(given["of"])
+        interview = interview.answering(model=None, family=None, analysis=None, of=(), by=None, effect=None)
+    given |= {name: _several(given[name]) for name in ("of", "tipping") if name in given}
     return interview.but(
         setup=_amended_setup(interview.setup, given),
         answers=interview.answers.but(**_merged(interview.answers, given)),

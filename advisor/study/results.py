@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
 from time import perf_counter
 from typing import Any
 
@@ -13,9 +12,10 @@ from advisor.inference import diagnostics
 from advisor.inference.bootstrap import bootstrap
 from advisor.inference.diagnostics import Comparison, Verdict
 from advisor.inference.pooling import fit_copies, pool
-from advisor.inference.sensitivity import Sweep, sweep
 from advisor.methods.last_pass import Chained
 from advisor.methods.means.missing_indicator import Flagged
+from advisor.methods.not_at_random.extreme_bounds import Bounded
+from advisor.methods.not_at_random.selection_model import Selected
 from advisor.methods.task import Direct, Multiple, Single
 from advisor.models.analysis import Analysis, FitError, Means
 from advisor.models.clustered import Clustered
@@ -26,6 +26,7 @@ from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
 from advisor.study.clustered import ignored
+from advisor.study.departures import Departures, cautions, examine
 from advisor.study.designs import Design, design_of
 from advisor.study.imputing import Imputed, impute
 from advisor.study.study import Study
@@ -37,7 +38,7 @@ class Results:
     analysis: Analysis
     estimates: Estimates
     complete_case: Estimates | None
-    sweeps: tuple[Sweep, ...]
+    departures: Departures | None
     convergence: Verdict | None
     events: tuple[Event, ...]
     seconds: float
@@ -62,24 +63,7 @@ class Results:
 
     @property
     def sensitivity(self) -> Verdict | None:
-        say = self.study.book.say
-        if not self.sweeps:
-            return None
-        if not self.estimates.tested.any():
-            return Verdict(False, say("sweep-ranges"))
-        changed, failed = self.changed_terms, self.failed_shifts
-        faults = [say("sweep-changes", terms=listing(changed))] * bool(changed)
-        faults += [say("sweep-failed", shifts=listing(failed))] * bool(failed)
-        return Verdict(not faults, " ".join(faults) or say("sweep-holds"))
-
-    @property
-    def changed_terms(self) -> list[str]:
-        changed = {term for swept in self.sweeps for term in swept.changed_terms(self.estimates)}
-        return [term for term in compress(self.estimates.terms, self.estimates.tested) if term in changed]
-
-    @property
-    def failed_shifts(self) -> list[str]:
-        return [shift for swept in self.sweeps for shift in swept.failed]
+        return self.departures.verdict if self.departures else None
 
     @property
     def warnings(self) -> list[str]:
@@ -97,14 +81,8 @@ class Results:
             "components": dict(self.estimates.components),
             "events": [{"message": event.message, "serious": event.serious} for event in self.events],
             "diagnostics": [{"fine": check.fine, "message": check.text} for check in checks if check],
-            "sensitivity": [
-                {
-                    "shifts": {shift.key: shift.amount for shift in scenario.shifts},
-                    "estimates": scenario.estimates.to_records() if scenario.estimates else [],
-                }
-                for swept in self.sweeps
-                for scenario in swept.scenarios
-            ],
+            **(self.departures.to_dict() if self.departures else {"sensitivity": []}),
+            **(fit.to_dict() if isinstance(fit := self.imputed.imputation, Selected | Bounded) else {}),
             **self.design.to_dict(),
             "seconds": {"impute": self.imputed.seconds, "total": self.seconds},
         }
@@ -119,13 +97,15 @@ def analyse(imputed: Imputed) -> Results:
     analysis = _answerable(imputed)
     with one_thread():
         estimates, events = estimate(imputed, analysis)
-        sweeps = _sweeps(imputed, analysis)
+        departures, troubles = examine(imputed, analysis, estimates)
         try:
             complete_case = estimates if study.method == "complete-case" else analysis.fit(study.data.observed, {})
         except FitError as error:
             complete_case = None
             events.append(Event(f"There is no complete-case result to compare with. {error}"))
-    events = [*plan_events(imputed), *imputed.imputation.events, *events]
+    events = [*plan_events(imputed), *imputed.imputation.events, *events, *troubles]
+    if complete_case and isinstance(imputed.imputation, Bounded):
+        complete_case = imputed.imputation.beside(complete_case)
     convergence = None
     if isinstance(imputed.imputation, Multiple):
         convergence = diagnostics.convergence(study.book, imputed.imputation, analysis.columns)
@@ -133,7 +113,7 @@ def analyse(imputed: Imputed) -> Results:
         events.append(Event(convergence.text, serious=True))
     seconds = imputed.seconds + perf_counter() - started
     fitted = _as_fitted(imputed, analysis)
-    return Results(imputed, fitted, estimates, complete_case, tuple(sweeps), convergence, tuple(events), seconds)
+    return Results(imputed, fitted, estimates, complete_case, departures, convergence, tuple(events), seconds)
 
 
 def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Event]]:
@@ -184,21 +164,12 @@ def _answerable(imputed: Imputed) -> Analysis:
     return Means.of(imputed.study.data.table, names or [column.name for column in table.modelled if column.known.any()])
 
 
-def _sweeps(imputed: Imputed, analysis: Analysis) -> list[Sweep]:
-    study, imputation = imputed.study, imputed.imputation
-    if not isinstance(imputation, Multiple) or not study.sweeps:
-        return []
-    filled = [name for name in study.measured.targets if name in imputation.fills]
-    doubted = [name for name in filled if study.measured.cause(name) in ("mnar", "unknown")] or filled
-    most = len(doubted) if isinstance(analysis, Means) else study.book.settings.sweep_columns
-    return sweep(imputed.task, analysis, imputation, doubted[:most]) if doubted else []
-
-
 def plan_events(imputed: Imputed) -> Iterator[Event]:
     study, say = imputed.study, imputed.study.book.say
     if reason := study.objection:
         yield Event(say("chosen-against-advice", method=study.base, reason=reason), serious=True)
     yield from ignored(study)
+    yield from cautions(imputed)
     if study.measured.deleted and study.method != "delete-variable":
         yield Event(say("deleted-columns", columns=listing(study.measured.deleted, 20)))
     given = {"iterations": imputed.task.iterations, "column models": imputed.task.column_models}
@@ -208,6 +179,9 @@ def plan_events(imputed: Imputed) -> Iterator[Event]:
     if imputed.task.shifts and not shifted:
         yield Event(f"The shifts given were not applied, because the method is {study.method}.", serious=True)
     elif (
-        study.sweeps and not shifted and (study.advice.facts.mechanism == "mnar" or study.method == "delta-adjustment")
+        isinstance(imputed.imputation, Multiple)
+        and study.sweeps
+        and not shifted
+        and (study.advice.facts.mechanism == "mnar" or study.method == "delta-adjustment")
     ):
         yield Event(say("no-shift-given"), serious=True)

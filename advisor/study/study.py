@@ -4,7 +4,7 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from advisor.advice.base_method import DELTA, base_method, card_on, under_mar
+from advisor.advice.base_method import DELTA, base_method, card_on, makes_copies, under_mar
 from advisor.advice.check import load_rules
 from advisor.advice.engine import Advice, advise
 from advisor.advice.options import resolve_options
@@ -90,10 +90,8 @@ class Study:
     @property
     def objection(self) -> str | None:
         """Why the method is unsound here. One whose imputations are shifted need only be sound under MAR."""
-        shifted = any(amount is not None for amount in self.interview.answers.shifts.values())
-        if self.method == DELTA or (
-            shifted and self.card.uncertainty == "rubin" and self.advice.objection(self.method)
-        ):
+        shifted = makes_copies(self.card) and any(a is not None for a in self.interview.answers.shifts.values())
+        if self.method == DELTA or (shifted and self.advice.objection(self.method)):
             return under_mar(self.advice).objection(self.base)
         return self.advice.objection(self.method)
 
@@ -105,9 +103,16 @@ class Study:
 
     @property
     def sweeps(self) -> bool:
-        """Whether the run will try shifts of the imputed values, which takes multiple imputation."""
-        wanted = self.advice.sensitivity or self.method == "delta-adjustment"
-        return wanted and self.book.card(self.method).uncertainty == "rubin"
+        """Whether the run will try shifts of imputed values. A method that makes no copies has some made for that."""
+        advice, answers = self.advice, self.interview.answers
+        if self.method == DELTA or answers.effect or answers.tipping:
+            return True
+        if makes_copies(self.card):
+            return advice.sensitivity
+        if self.method in self.book.expand(["known-values", "mechanism-models", "extreme-bounds"]):
+            return False
+        # Complete cases that are sound under MNAR need no check by imputation, which is not.
+        return advice.sensitivity and (advice.facts.mechanism != "mnar" or bool(self.objection))
 
     def without_idle_choices(self) -> "Study":
         """Drop the settings that were made for another method, before the advice moved."""

@@ -4,6 +4,7 @@ from advisor.reports.document import Block
 from advisor.reports.sections import results as estimates
 from advisor.reports.sections.clusters import components
 from advisor.reports.sections.designs import by_treatment, matched_sets
+from advisor.reports.sections.mechanism import bounds, selection
 from advisor.reports.sections.sensitivity import sensitivity
 from advisor.study.results import Results
 
@@ -12,6 +13,8 @@ _FURTHER = (
     matched_sets,
     by_treatment,
     components,
+    selection,
+    bounds,
     sensitivity,
 )
 

@@ -14,6 +14,7 @@ from advisor.methods.task import Multiple, Reduced, Single
 from advisor.models.analysis import clusters
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
+from advisor.reports.sections import mechanism, sensitivity
 from advisor.reports.sections.clusters import clustered_sentences
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
@@ -158,21 +159,8 @@ class _Writer:
         if isinstance(self.imputation, Multiple) and (shifts := stated(results.imputed.task)):
             yield self._written(book.card(DELTA))
             yield self.say("shifted", shifts=listing((shift.meaning for shift in shifts), 30))
-        if not results.sweeps or not results.sensitivity:
-            yield self.say("no-sweep")
-            return
-        columns = [name for swept in results.sweeps for name in swept.columns]
-        steps, odds = max(map(abs, book.settings.sweep_steps)), book.settings.sweep_odds_ratio
-        sizes = {
-            f"an odds ratio of {odds**steps:g}" if self.study.data.table[n].categorical else f"{steps:g} SD"
-            for n in columns
-        }
-        yield self.say("sweep", columns=listing(columns), sizes=" or ".join(sorted(sizes)))
-        if failed := results.failed_shifts:
-            yield self.say("sweep-failed", shifts=listing(failed))
-        if results.estimates.tested.any():
-            changed = results.changed_terms
-            yield self.say("sweep-changes" if changed else "sweep-holds", terms=listing(changed))
+        checks = [*mechanism.written(results, self.say), *sensitivity.written(results, self.say)]
+        yield from checks or [self.say("no-sweep")]
 
     def _against_complete_cases(self) -> str:
         if self.results.complete_case is None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
 from advisor.specs.errors import AdvisorError
 from advisor.study.interview import Prompt, answer, prompts
+from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Frame
 from advisor.wizard.screens.menu import Entry, Menu
 from advisor.wizard.steps.model import ModelBuilder
@@ -70,10 +71,10 @@ def prepare_question(app: "Wizard", key: str | None = None, move: int = 0, onwar
     }
     if not prompt.replies:
         return ModelBuilder(app, prompt, give, frame).outcome_menu
-    return partial(_choices, prompt, give, frame)
+    return partial(_choices, app, prompt, give, frame)
 
 
-def _choices(prompt: Prompt, give: Callable[[str], None], frame: dict[str, Any]) -> Frame:
+def _choices(app: "Wizard", prompt: Prompt, give: Callable[[str], None], frame: dict[str, Any]) -> Frame:
     start = prompt.current if prompt.answered else prompt.suggested
     marks = {prompt.suggested: "suggested"} | ({prompt.current: "your answer"} if prompt.answered else {})
     entries = [Entry(r.label, partial(give, r.key), r.explain, marks.get(r.key, " ")) for r in prompt.replies]
@@ -81,6 +82,9 @@ def _choices(prompt: Prompt, give: Callable[[str], None], frame: dict[str, Any])
     if start not in keys:
         entries.append(Entry(f"Keep {start}", partial(give, start), "The value that was given earlier.", "your answer"))
     evidence: list[Block] = [Bullets([Paragraph(line) for line in prompt.evidence])] if prompt.evidence else []
+    if prompt.typed:
+        ask = partial(Ask, "Questions", prompt.typed, "", give, evidence, help=prompt.help)
+        entries.append(Entry("Type an amount", lambda: app.push_screen(ask()), prompt.typed))
     side = [Heading("In your table", 3), *evidence] * bool(evidence) + [
         Heading("Why it matters", 3),
         Paragraph(prompt.help),

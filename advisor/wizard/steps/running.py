@@ -14,6 +14,7 @@ from advisor.specs.running import Monitor, Progress
 from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Command, Frame, plain
 from advisor.wizard.screens.page import Page
+from advisor.wizard.steps import not_at_random
 from advisor.wizard.steps.saving import typed_path
 
 if TYPE_CHECKING:
@@ -70,7 +71,12 @@ def start(app: "Wizard") -> None:
     if SECOND_TABLE in card.options and not study.interview.choices.second_table:
         _ask_for_second_table(app, card.options[SECOND_TABLE].about)
         return
-    screen = Running(card.name)
+    not_at_random.ask_first(app, partial(_run, app))
+
+
+def _run(app: "Wizard") -> None:
+    study = app.study
+    screen = Running(study.card.name)
     # The run only leaves its progress here; the screen reads it ten times a second, however fast the steps come.
     monitor = app.monitor = Monitor(lambda progress: setattr(screen, "latest", progress))
 
@@ -123,5 +129,8 @@ def prepare_results(app: "Wizard") -> Callable[[], Frame]:
         explanation="Scroll down for plots, checks and a methods paragraph. Nothing is saved yet.",
         help=_HELP,
         back=partial(app.go, "advice"),
-        commands=[Command("enter", "Save results", partial(app.go, "export"))],
+        commands=[
+            Command("enter", "Save results", partial(app.go, "export")),
+            *not_at_random.commands(app, results, partial(start, app)),
+        ],
     )
