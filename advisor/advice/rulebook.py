@@ -17,6 +17,7 @@ from advisor.specs.record import read_yaml, require_format
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the rules inside the package; a checkout holds them beside it.
 BUILT_IN = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
+EVIDENCE = BUILT_IN / "evidence"  # holds no rules, and is read only when it is to be shown
 
 
 class Rulebook:
@@ -101,7 +102,7 @@ class Rulebook:
         return "; ".join(cited)
 
     def _add_layer(self, folder: Path) -> None:
-        paths = sorted([*folder.rglob("*.yaml"), *folder.rglob("*.yml")])
+        paths = sorted(path for path in [*folder.rglob("*.yaml"), *folder.rglob("*.yml")] if path.parent != EVIDENCE)
         if not paths:
             fault = "holds no .yaml rule files" if folder.is_dir() else "is not a folder"
             raise AdvisorError(f"{folder} {fault}. --rules takes a folder of rule files.")

@@ -38,29 +38,31 @@ class Workers:
 
     def map(self, work: Callable[[int], T], indices: Iterable[int], monitor: Monitor, cells: int = 0) -> list[T]:
         """`work` may run in another process, so it must return all that it finds. `cells` is the size of its data."""
-        indices = list(indices)
-        if _nested.get() or len(indices) < 2 or (self.jobs == 1 and not self.scheduler):
-            return [work(index) for index in indices]
-        if cells >= THREADS_FROM_CELLS and not self.scheduler:
-            from joblib import Parallel, delayed
+        if cells < THREADS_FROM_CELLS or self.scheduler or self.jobs == 1 or _nested.get():
+            return list(self.each(work, list(indices), monitor))
+        from joblib import Parallel, delayed
 
-            return list(Parallel(self.jobs, backend="threading")(delayed(_alone)(work, index) for index in indices))
-        done: list[T] = []
-        while True:  # the first piece can be slow for its imports alone, so the second has the last word
-            started, steps = perf_counter(), monitor.done
-            done.append(_alone(work, indices[len(done)]))
-            seconds, steps, rest = perf_counter() - started, monitor.done - steps, indices[len(done) :]
-            if len(rest) < 2 or (seconds * len(rest) < PROCESSES_FROM_SECONDS and not self.scheduler):
-                return done + [_alone(work, index) for index in rest]
-            if len(done) > 1 or self.scheduler or seconds > PROCESSES_FROM_SECONDS:
-                break
-        size = max(min(int(BATCH_SECONDS / seconds), len(rest) // 8), 1)
-        for result in self._elsewhere(
-            work, [rest[start : start + size] for start in range(0, len(rest), size)], monitor
-        ):
-            done.append(result)
-            monitor.step(steps)
-        return done
+        return list(Parallel(self.jobs, backend="threading")(delayed(_alone)(work, index) for index in indices))
+
+    def each(self, work: Callable[[int], T], indices: list[int], monitor: Monitor) -> Iterator[T]:
+        """The results in order, as they come. The first pieces are timed, to see whether workers would pay."""
+        if _nested.get() or (self.jobs == 1 and not self.scheduler):
+            yield from map(work, indices)
+            return
+        for done, index in enumerate(indices, 1):
+            started, before = perf_counter(), monitor.done
+            result = _alone(work, index)
+            seconds, steps, left = perf_counter() - started, monitor.done - before, len(indices) - done
+            yield result
+            # The first piece can be slow for its imports alone.
+            long = seconds * (left if done > 1 else 1) >= PROCESSES_FROM_SECONDS
+            if left > 1 and (long or self.scheduler):
+                size = max(min(int(BATCH_SECONDS / seconds), left // 8), 1)
+                batches = [indices[start : start + size] for start in range(done, len(indices), size)]
+                for result in self._elsewhere(work, batches, monitor):
+                    monitor.step(steps)
+                    yield result
+                return
 
     def _elsewhere(self, work: Callable[[int], T], batches: list[list[int]], monitor: Monitor) -> Iterator[T]:
         import cloudpickle

@@ -94,7 +94,7 @@ def run(study: Study, monitor: Monitor, workers: Workers = SERIAL) -> Results:
 
 def analyse(imputed: Imputed) -> Results:
     started, study = perf_counter(), imputed.study
-    analysis = _answerable(imputed)
+    analysis = answerable(imputed)
     with one_thread():
         estimates, events = estimate(imputed, analysis)
         departures, troubles = examine(imputed, analysis, estimates)
@@ -152,7 +152,7 @@ def _as_fitted(imputed: Imputed, analysis: Analysis) -> Analysis:
     return analysis
 
 
-def _answerable(imputed: Imputed) -> Analysis:
+def answerable(imputed: Imputed) -> Analysis:
     """The plan's analysis. The default one leaves out any column that the method deleted or did not fill."""
     analysis = imputed.task.analysis
     if not isinstance(analysis, Means):

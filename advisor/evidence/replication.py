@@ -1,0 +1,81 @@
+"""One made-up table of a scenario, taken through the path that a user's table takes."""
+
+from copy import copy
+from functools import cached_property
+from zlib import crc32
+
+import numpy as np
+import pandas as pd
+
+from advisor.advice.evidence import Effort, Scenario
+from advisor.evidence.populations import POPULATIONS
+from advisor.missingness.amputation import with_holes
+from advisor.models.estimates import Estimates
+from advisor.numerics.arrays import Floats
+from advisor.specs.errors import AdvisorError
+from advisor.specs.plan import Interview
+from advisor.specs.running import Monitor
+from advisor.study.analyses import analysis_of
+from advisor.study.imputing import impute
+from advisor.study.opening import open_study
+from advisor.study.results import answerable, estimate
+from advisor.study.study import Study
+
+FULL = "full-data"
+ADVICE = "first-choice"
+
+
+def tables(scenario: Scenario, number: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The table as it would have been without holes, and as the user has it."""
+    rng, population = np.random.default_rng([crc32(scenario.id.encode()), number]), POPULATIONS[scenario.population]
+    full = population.draw(scenario.rows, rng)
+    gone = full.isna()
+    while not gone.any(axis=None):  # a table with nothing missing gets no advice
+        for holes in scenario.holes:
+            rows = with_holes(full, holes.column, holes.percent / 100, holes.by, rng)[holes.column].isna()
+            gone.loc[rows, [holes.column, *holes.also]] = True
+    for name, amount in scenario.shift.items():
+        full[name] += amount * gone[name]
+    shown = [name for name in full.columns if not name.startswith("_")]
+    return population.finish(full[shown]), population.finish(full.mask(gone)[shown])
+
+
+class Replication:
+    def __init__(self, scenario: Scenario, number: int, effort: Effort) -> None:
+        self.scenario, self._number, self._effort = scenario, number, effort
+        self._full, self._holed = tables(scenario, number)
+
+    @cached_property
+    def study(self) -> Study:
+        study = open_study(Interview(), {**self.scenario.ask, "seed": self._number}, self._holed)
+        study = study.accepting_suggestions()
+        book = copy(study.book)
+        book.settings = book.settings.but(bootstrap_replicates=self._effort.resamples)
+        return Study(study.interview, book, study.data)
+
+    def figures(self, method: str) -> Floats:
+        """The estimate and its limits for each term of the truth, or NaN where the method gave none."""
+        try:
+            estimates = self._of_full_data() if method == FULL else self._of_method(method)
+        except AdvisorError:
+            return np.full((len(self.scenario.truth), 3), np.nan)
+        by_term = dict(zip(estimates.terms, np.array([estimates.estimate, *estimates.limits]).T, strict=True))
+        return np.array([by_term.get(term, np.full(3, np.nan)) for term in self.scenario.truth])
+
+    def _of_method(self, method: str) -> Estimates:
+        """Only the first choice is told the true shift, so the others show the damage of ignoring it."""
+        study, interview = self.study, self.study.interview
+        if method != ADVICE:
+            interview = interview.choosing(method=method).answering(shifts={})
+        if study.book.card(interview.choices.method or study.method).uncertainty == "rubin":
+            interview = interview.choosing(m=self._effort.imputations)
+        imputed = impute(study.revised(interview), Monitor())
+        return estimate(imputed, answerable(imputed))[0]
+
+    def _of_full_data(self) -> Estimates:
+        table, fills = self.study.data.table, {}
+        for column in (column for column in table.modelled if len(column.missing_rows)):
+            values = self._full[column.name].iloc[column.missing_rows]
+            codes = dict(zip(column.levels, column.points.tolist(), strict=True))
+            fills[column.name] = (values.astype(str).map(codes) if column.coded else values).to_numpy(dtype=float)
+        return analysis_of(self.study).fit(table, fills)
