@@ -258,6 +258,20 @@ cautions:
       misses: {mechanism_doubted: yes}
       recommends: mice
 
+  - id: totals-need-a-flexible-model
+    title: Simple fills can bias even a mean
+    when: {data_type: flat, mechanism: mar, end_use: totals, extent: {from: 5}, one_file: {not: yes}}
+    finding: >-
+      In our simulations, class means left a mean biased when the column followed its predictor in a curve, and
+      ordinal regression did the same to the shares of the end categories. Multiple imputation checks for both.
+    verdict: Prefer it for means and totals too, unless you need one completed file.
+    sources: simulations
+    demotes: single-imputation
+    examples:
+      fires: {data_type: continuous, end_use: totals}
+      misses: {data_type: continuous, end_use: totals, extent: 3}
+      recommends: mice
+
   # Methods to avoid ------------------------------------------------------------------------------------------------
   - id: carrying-forward
     title: Carrying values forward misleads

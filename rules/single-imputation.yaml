@@ -42,7 +42,7 @@ cautions:
 
   - id: totals-without-a-line
     title: A total need not rest on a straight line
-    when: {data_type: continuous, mechanism: mar, end_use: totals, has_model: no, extent: moderate, mechanism_doubted: no}
+    when: {data_type: continuous, mechanism: mar, end_use: totals, has_model: no, extent: moderate, one_file: yes}
     finding: >-
       A regression's line biases the total of a skewed column, or of one that follows the others in a curve. Means
       within classes of similar rows assume no line.
@@ -52,6 +52,6 @@ cautions:
     prefers: class-mean
     priority: 15
     examples:
-      fires: {data_type: continuous, end_use: totals, extent: 10}
-      misses: {data_type: continuous, end_use: totals, extent: 30}
+      fires: {data_type: continuous, end_use: totals, extent: 10, one_file: yes}
+      misses: {data_type: continuous, end_use: totals, extent: 10}
       recommends: class-mean

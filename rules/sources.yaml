@@ -93,3 +93,6 @@ sources:
       Eekhout, I., de Vet, H. C. W., Twisk, J. W. R., Brand, J. P. L., de Boer, M. R., & Heymans, M. W. (2014).
       Missing data in a multi-item instrument were best handled by multiple imputation at the item score level.
       Journal of Clinical Epidemiology, 67, 335-342.
+  - id: simulations
+    short: Our simulations
+    reference: Missing Data Advisor. Simulations of the advice, in docs/evidence.md.

@@ -20,7 +20,7 @@ methods:
         type: choice
         default: auto
         choices: [auto, matching, normal]
-        about: The model for numeric columns. Auto matches, unless many holes lie beyond every donor.
+        about: The model for numeric columns. Auto adds residuals to a regression where one fits, and otherwise matches.
       donors: &donors
         {type: integer, default: 5, limits: {from: 1}, about: How many of the closest rows a donor is drawn from.}
       predictors: &predictors
@@ -38,12 +38,17 @@ methods:
         type: number
         default: 0.05
         limits: {from: 0, to: 1}
-        about: Auto matches on a spline if curves explain this share of what a straight line leaves unexplained.
+        about: Auto uses a spline if curves explain this share of what a straight line leaves unexplained.
+      few:
+        type: number
+        default: 0.1
+        limits: {from: 0, to: 1}
+        about: A skewed covariate is imputed to agree with the model, which is slower, if this share of it is missing.
       heaped:
         type: number
         default: 0.15
         limits: {from: 0, to: 1}
-        about: A number in an interaction or curve keeps to its observed values if this share of them are the same.
+        about: Auto matches a number if this share of them are the same.
 
   - id: monotone-regression
     name: Sequential regression for monotone holes

@@ -94,7 +94,7 @@ def test_the_methods_paragraph_covers_what_a_paper_must_state(result):
         "assumes that",
         "statsmodels",
         "5 imputed data sets",
-        "predictive mean matching for",
+        "regression with drawn residuals for",
         "derived from others",
         "R-hat",
         "Rubin's rules",

@@ -29,6 +29,7 @@ class Equation:
     model: "type[Drawer]"
     predictors: Rows  # columns of the matrix, the intercept first
     donors: int
+    curves: tuple[int, ...] = field(default=(), kw_only=True)  # the predictors that were found to act in a curve
 
     @property
     def description(self) -> str:
@@ -91,6 +92,13 @@ class Drawer(ABC):
         """The predictors in the observed rows, and in the rows to fill."""
         observed = turn.matrix.take(self.equation.observed_rows, axis=0)
         return observed.take(turn.predictors, axis=1), turn.recipients[:, turn.predictors]
+
+    def curved_design(self, turn: Turn) -> tuple[Floats, Floats]:
+        """With splines for the predictors that need them, or for all. Their knots cover the rows to fill as well."""
+        both = np.vstack(self.design(turn))
+        bent = both[:, np.isin(turn.predictors, self.equation.curves or turn.predictors)]
+        both = np.hstack([both, *(curved_columns(values, values) for values in bent.T)])
+        return both[: len(self.equation.observed)], both[len(self.equation.observed) :]
 
     def matched(self, x: Floats, values: Floats, recipients: Floats, rng: np.random.Generator) -> Floats:
         """Predictive mean matching on a design of the model's own making."""
@@ -235,15 +243,13 @@ class Spline(Drawer):
         return block.dummies is None
 
     def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
-        x, recipients = self.design(turn)
-        both = np.vstack([x, recipients])
-        both = np.hstack([both, *(curved_columns(values, values[: len(x)]) for values in both.T)])
-        if both.shape[1] > len(x) / 2:
+        x, recipients = self.curved_design(turn)
+        if x.shape[1] > len(x) / 2:
             raise AdvisorError(
-                f"A spline model for {self.equation.column.name} has {both.shape[1]} coefficients, too many for its "
+                f"A spline model for {self.equation.column.name} has {x.shape[1]} coefficients, too many for its "
                 f"{len(x)} observed values. Leave some columns out, or choose another column model."
             )
-        return self.matched(both[: len(x)], self.equation.observed, both[len(x) :], rng)
+        return self.matched(x, self.equation.observed, recipients, rng)
 
 
 class Tree(Drawer):

@@ -27,6 +27,7 @@ from advisor.numerics.linear import independent
 from advisor.numerics.newton import WEAK_RIDGE
 from advisor.specs.errors import AdvisorError, listing
 
+CANDIDATES = {False: 14, True: 40}  # tried for each hole in a sweep; more where a curve can give it two likely values
 BATCH_CELLS = 1_000_000  # of candidate designs held at once
 MOST_TEACHING_ROWS = 4000  # observed rows from which the auxiliaries' part is learnt; it bounds the time of a sweep
 FAINT_RIDGE = 1e-3  # a close proxy for a number needs a very large coefficient
@@ -60,7 +61,8 @@ class Compatible(Drawer):
     def __init__(self, equation: CompatibleEquation, proper: bool) -> None:
         super().__init__(equation, proper)
         formula, column = equation.formula, equation.column
-        self._covariate_model = equation.covariate_model(equation, proper)
+        self._curved = any(column.name in used for used in equation.encoded.terms.values())
+        self._covariate_model = equation.covariate_model(equation, proper, CANDIDATES[self._curved or formula.random])
         self._plain: Drawer = Matching(equation, proper)
         self._started = False
         self._design = equation.indices(["", *formula.covariates, *equation.encoded.terms])
@@ -145,7 +147,7 @@ class Compatible(Drawer):
         designs = np.tile(matrix[rows[:, None], self._design], (repeats, 1))
         own = np.arange(equation.block.slot.start, equation.block.slot.stop)
         designs[:, self._design.searchsorted(own)] = equation.block.encode(candidates.ravel())
-        if any(equation.column.name in used for used in equation.encoded.terms.values()):
+        if self._curved:
             indices, entries = equation.encoded.terms_of(equation.column.name, tried)
             designs[:, self._design.searchsorted(indices)] = entries
         return designs.reshape(repeats, len(rows), -1)
@@ -164,25 +166,41 @@ def made_compatible(task: Task, encoded: Encoded, equation: Equation) -> Equatio
     sloped = formula.slopes if formula and task.table.with_role("cluster") else ()
     if formula is None or not any(name in used for used in [*encoded.terms.values(), sloped]):
         return equation
-    family = getattr(task.analysis, "family", None) or default_family(formula, task.table)
     found = f"The model has an interaction or transformation of {name}, which has holes"
     if equation.model not in COVARIATE_MODELS:
         usable = listing(key for key, drawer in DRAWERS.items() if drawer in COVARIATE_MODELS)
         raise AdvisorError(f"{found}, and {equation.model.name} would bias it. Use mice, with one of {usable}.")
-    fault = None
-    if family not in outcome_models.FAMILIES:
-        fault = f"is built only for {listing(outcome_models.FAMILIES)} regression. Use main effects"
-    elif not encoded.blocks.keys() & set(formula.outcomes) - set(formula.covariates):
-        fault = "needs an outcome that varies and is not itself a covariate. Change the model"
-    elif not encoded.values.keys() >= set(formula.columns):
-        fault = "needs more values in some of the model's columns. Leave those out"
-    elif name in formula.outcomes and not _additive(formula.response):
-        fault = f"allows {name} in the outcome only as part of a weighted sum, such as a change. Change the model"
-    if fault:
+    if fault := why_incompatible(task, encoded, name):
         raise AdvisorError(f"{found}. Imputation compatible with it {fault}, or use the method complete-case.")
-    analysed = analysed_rows(task.table, formula)
+    return compatible_with_model(task, encoded, equation)
+
+
+def why_incompatible(task: Task, encoded: Encoded, name: str) -> str | None:
+    formula = task.formula
+    assert formula is not None
+    if _family(task, formula) not in outcome_models.FAMILIES:
+        return f"is built only for {listing(outcome_models.FAMILIES)} regression. Use main effects"
+    if not encoded.blocks.keys() & set(formula.outcomes) - set(formula.covariates):
+        return "needs an outcome that varies and is not itself a covariate. Change the model"
+    if not encoded.values.keys() >= set(formula.columns):
+        return "needs more values in some of the model's columns. Leave those out"
+    if name in formula.outcomes and not _additive(formula.response):
+        return f"allows {name} in the outcome only as part of a weighted sum, such as a change. Change the model"
+    return None
+
+
+def compatible_with_model(task: Task, encoded: Encoded, equation: Equation) -> CompatibleEquation:
+    formula = task.formula
+    assert formula is not None
     parts = (equation.column, equation.block, Compatible, equation.predictors, equation.donors)
-    return CompatibleEquation(*parts, COVARIATE_MODELS[equation.model], encoded, formula, family, analysed)
+    analysed = analysed_rows(task.table, formula)
+    return CompatibleEquation(
+        *parts, COVARIATE_MODELS[equation.model], encoded, formula, _family(task, formula), analysed
+    )
+
+
+def _family(task: Task, formula: Formula) -> str:
+    return getattr(task.analysis, "family", None) or default_family(formula, task.table)
 
 
 def refuse_incompatible(task: Task) -> None:

@@ -21,7 +21,6 @@ from advisor.numerics.linear import LinearFit, independent
 from advisor.numerics.matching import match
 from advisor.specs.errors import AdvisorError
 
-CANDIDATES = 40  # values tried for each hole in each sweep
 LARGEST_COUNT = 100
 Scale = tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]  # a transformation and its inverse
 
@@ -29,8 +28,8 @@ Scale = tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]  # a trans
 class CovariateModel(ABC):
     name: ClassVar[str]
 
-    def __init__(self, equation: Equation, proper: bool) -> None:
-        self.equation, self.proper = equation, proper
+    def __init__(self, equation: Equation, proper: bool, candidates: int) -> None:
+        self.equation, self.proper, self.candidates = equation, proper, candidates
 
     @abstractmethod
     def propose(self, x: Floats, values: Floats, holes: Rows, rng: np.random.Generator) -> tuple[Floats, Floats]:
@@ -56,9 +55,9 @@ class Normal(CovariateModel):
         forward, back = self._scale(x, values)
         fit = ShapedRegression(x, forward(values), self.proper, rng, self.knots)
         means, sigma, density = wanted @ fit.coefficients, fit.sigma, fit.density
-        noise = rng.uniform(density.low, density.high, (CANDIDATES, len(wanted)))
+        noise = rng.uniform(density.low, density.high, (self.candidates, len(wanted)))
         noise[0] = np.where(np.isnan(current), noise[0], (forward(current) - means) / sigma)
-        return back(means + sigma * noise), density.log_ratio(noise) - np.log(CANDIDATES)
+        return back(means + sigma * noise), density.log_ratio(noise) - np.log(self.candidates)
 
     def _scale(self, x: Floats, values: Floats) -> Scale:
         block = self.equation.block
@@ -125,11 +124,11 @@ class Matching(CovariateModel):
         centred = encoded - encoded.mean(axis=0)
         # Dummies are reduced to the combination that the predictors explain most.
         fit = LinearFit.to(x, centred @ np.linalg.svd(np.linalg.qr(x)[0].T @ centred, full_matrices=False)[2][0])
-        targets = np.tile(x[holes] @ (fit.draw(rng)[0] if self.proper else fit.coefficients), CANDIDATES)
+        targets = np.tile(x[holes] @ (fit.draw(rng)[0] if self.proper else fit.coefficients), self.candidates)
         donors = rng.integers(len(x), size=len(x)) if self.proper else np.arange(len(x))
         pool = max(self.equation.donors, round(len(x) ** (2 / 3)))
         chosen = match((x @ fit.coefficients)[donors], targets, pool, rng, proper=False)
-        candidates = np.vstack([values[holes], values[donors[chosen]].reshape(CANDIDATES, -1)])
+        candidates = np.vstack([values[holes], values[donors[chosen]].reshape(self.candidates, -1)])
         return candidates, np.zeros(candidates.shape)
 
 
@@ -139,8 +138,8 @@ class Categories(CovariateModel):
     name = column_models.Multinomial.name
     fitter: ClassVar[type[categorical.CategoricalFit]] = categorical.Multinomial
 
-    def __init__(self, equation: Equation, proper: bool) -> None:
-        super().__init__(equation, proper)
+    def __init__(self, equation: Equation, proper: bool, candidates: int) -> None:
+        super().__init__(equation, proper, candidates)
         self._points = np.unique(equation.observed)
         self._fits: dict[int, categorical.CategoricalFit] = {}
 

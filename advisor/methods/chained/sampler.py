@@ -19,6 +19,7 @@ from advisor.specs.errors import AdvisorError, listing, unknown
 from advisor.specs.running import Event
 from advisor.tables.column import Column
 
+AMPLE_ROWS = 50  # for each coefficient
 Chooser = Callable[[Column, Block], type[Drawer]]
 _BY_KIND: dict[str, type[Drawer]] = {
     "binary": column_models.Logistic,
@@ -44,7 +45,10 @@ def by_kind(task: Task, numbers: type[Drawer]) -> Chooser:
         if column.categorical and len(column.levels) <= task.settings.most_modelled_levels:
             # Small whole numbers are only guessed to be ordered, and a model that takes them as categories says not.
             unordered = column.kind == "ordinal" and not column.coded and block.dummies is not None
-            return _BY_KIND["nominal" if unordered else column.kind]
+            # Proportional odds is an economy, and with rows to spare its bias in the end categories outweighs the gain.
+            coefficients = (len(column.levels) - 1) * len(task.informative)
+            ample = column.kind == "ordinal" and column.known.sum() >= AMPLE_ROWS * coefficients
+            return _BY_KIND["nominal" if unordered or ample else column.kind]
         return numbers if numbers.suits(column, block) else column_models.Matching
 
     return choose
@@ -74,7 +78,6 @@ class Sampler:
                 model = _chosen_model(task, column, block) or choose(column, block)
                 equation = Equation(column, block, model, indices, task.options.get("donors", 1))
                 self.equations.append(made_compatible(task, self.encoded, equation))
-        self.compatible = [e.column.name for e in self.equations if isinstance(e, CompatibleEquation)]
         if self.compatible:
             message = f"{listing(self.compatible)}: imputed so as to agree with the model's interactions and curves."
             self.events.append(Event(message))
@@ -83,6 +86,10 @@ class Sampler:
         if crowded:
             message = f"{listing(crowded)}: too few observed rows to use every column, so the most related were used."
             self.events.append(Event(message))
+
+    @property
+    def compatible(self) -> list[str]:
+        return [equation.column.name for equation in self.equations if isinstance(equation, CompatibleEquation)]
 
     def use(self, model: type[Drawer], names: Sequence[str]) -> None:
         self.equations = [
@@ -103,8 +110,9 @@ class Sampler:
         return iterations if len(self.equations) > 1 or self.compatible else 1
 
     def first_length(self) -> int:
-        """Compatible chains start from ordinary imputations, which are biased, so they get twice as long."""
-        return self.sweeps_needed(self.task.iterations or self.task.settings.iterations * (1 + bool(self.compatible)))
+        """Chains start from ordinary imputations. Those bias a curved term, so its chains get twice as long."""
+        curved = bool(self.compatible and self.encoded.terms)
+        return self.sweeps_needed(self.task.iterations or self.task.settings.iterations * (1 + curved))
 
     def run(self, chain: Chain, iterations: int) -> Draw:
         traces = {equation.column.name: np.empty((iterations, 2)) for equation in self.equations}

@@ -18,15 +18,18 @@ def copies(result, name, rows):
 
 
 def test_it_is_unbiased_and_covers_for_every_kind_where_complete_cases_fail():
-    # With 120 runs the Monte Carlo error is 0.09 for a bias and 2 points for a coverage.
-    for term, (mice, complete) in simulate(runs=120, m=5).items():
+    # With 240 runs the Monte Carlo error is 0.07 for a bias and 1.4 points for a coverage.
+    for term, (mice, complete) in simulate(runs=240, m=5).items():
         assert abs(complete.bias) > 1.5 and complete.coverage < 0.65, term
         assert abs(mice.bias) < 0.3 and mice.coverage >= 0.89, term
 
 
 def test_each_kind_of_column_gets_its_own_model():
     models = {model.column: model.model for model in impute(mixed_table(0)).models}
-    assert models["weight"] == models["visits"] == "predictive mean matching"
+    assert (models["weight"], models["visits"]) == (
+        "linear regression with drawn residuals",
+        "predictive mean matching",
+    )
     assert models["item"] == models["mood"] == "proportional-odds regression"
     assert (models["smoker"], models["region"]) == ("logistic regression", "multinomial logistic regression")
 

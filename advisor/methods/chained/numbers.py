@@ -1,0 +1,186 @@
+"""Choosing each numeric column's model from what a trial sweep shows of its regression on the others."""
+
+from dataclasses import fields, replace
+
+import numpy as np
+from scipy import special
+
+from advisor.methods.chained import covariate_models
+from advisor.methods.chained.column_models import Equation, Matching, Normal, Spline, Turn
+from advisor.methods.chained.compatible import CompatibleEquation, compatible_with_model, why_incompatible
+from advisor.methods.chained.residual_draws import ResidualDraws, ResidualEquation
+from advisor.methods.chained.sampler import Sampler
+from advisor.methods.task import Task
+from advisor.numerics.arrays import Floats
+from advisor.numerics.convergence import FEWEST_ITERATIONS
+from advisor.numerics.density import best_power
+from advisor.numerics.linear import LinearFit
+from advisor.specs.running import Event
+
+FEWEST_BEYOND = 5  # a handful of holes lie beyond every donor by chance
+TEST_ROWS = 5000  # enough to see any departure that matters
+FALSE_ALARMS = 1e-4
+UNEVEN = 0.15  # a weaker correlation of the residuals' size or bend with the predictions does no harm
+CLIPPING_BIAS = 0.15  # in standard errors of the mean
+
+
+def smooth_covariates(sampler: Sampler) -> None:
+    sampler.equations = [_smooth_where_possible(sampler.task, equation) for equation in sampler.equations]
+
+
+def choose_models(sampler: Sampler) -> None:
+    task = sampler.task
+    matched = [e for e in sampler.equations if e.model is Matching and e.column.name not in task.column_models]
+    if not matched:
+        return
+    trial = sampler.start(1)
+    trial.sweep()
+    for equation in matched:
+        evidence = _Trial(sampler, equation, trial.turn(equation, equation.predictors)[0])
+        sampler.equations[sampler.equations.index(equation)] = evidence.best()
+        sampler.events += evidence.events
+
+
+def _smooth(task: Task, values: Floats) -> bool:
+    counts = np.unique(values, return_counts=True)[1]
+    return len(counts) > FEWEST_BEYOND and counts.max() <= max(task.options["heaped"] * len(values), FEWEST_BEYOND)
+
+
+def _smooth_where_possible(task: Task, equation: Equation) -> Equation:
+    """The extremes of a covariate weigh most in a curved term, and matching cannot reach beyond those observed."""
+    column, observed = equation.column, equation.observed
+    if not isinstance(equation, CompatibleEquation) or column.name in task.column_models:
+        return equation
+    if column.kind == "count" and equation.block.dummies is None:
+        return replace(equation, covariate_model=covariate_models.Count)
+    if Normal.suits(column, equation.block) and _smooth(task, observed):
+        return replace(equation, covariate_model=covariate_models.Shaped)
+    if Normal.suits(column, equation.block) and _smooth(task, observed[observed != 0]):
+        return replace(equation, covariate_model=covariate_models.TwoPart)
+    return equation
+
+
+class _Trial:
+    def __init__(self, sampler: Sampler, equation: Equation, turn: Turn) -> None:
+        self.sampler, self.task, self.equation, self.turn = sampler, sampler.task, equation, turn
+        self.name, self.events = equation.column.name, list[Event]()
+
+    def best(self) -> Equation:
+        equation = self.equation
+        room = len(equation.observed) >= len(self.turn.predictors) * self.task.settings.rows_per_predictor
+        if not (room and Normal.suits(equation.column, equation.block) and _smooth(self.task, equation.observed)):
+            return self._matched()
+        x = Matching(equation, proper=False).design(self.turn)[0]
+        power = self._power(x)
+        formula = self.task.formula
+        if power != 1 and formula and self.name in formula.columns:
+            # On another scale than the model's, a regression would bend the very relation that is to be estimated.
+            return self._compatible() if self.name not in formula.outcomes else self._matched()
+        return self._with_residuals(power) or self._matched()
+
+    def _power(self, x: Floats) -> float:
+        """The plain scale, unless another fits clearly better."""
+        values = self.equation.observed
+        if values.min() <= 0:
+            return 1.0
+        power, unit = best_power(x, values)
+        plain, best = (LinearFit.to(x, special.boxcox(values / unit, p)).residual_squares for p in (1.0, power))
+        gain = np.log(max(plain, 1e-300) / max(best, 1e-300))
+        return power if special.chdtrc(1, len(values) * gain) < FALSE_ALARMS and gain > 0.1 else 1.0
+
+    def _compatible(self) -> Equation:
+        task, equation, encoded = self.task, self.equation, self.sampler.encoded
+        few = len(equation.column.missing_rows) < task.options["few"] * len(task.table)
+        brief = (task.iterations or FEWEST_ITERATIONS) < FEWEST_ITERATIONS
+        if few or brief or why_incompatible(task, encoded, self.name):
+            return self._matched()
+        self.events.append(Event(f"{self.name} is skewed, so it was imputed so as to agree with the model."))
+        return _smooth_where_possible(task, compatible_with_model(task, encoded, equation))
+
+    def _with_residuals(self, power: float) -> Equation | None:
+        parts = {field.name: getattr(self.equation, field.name) for field in fields(Equation)}
+        observed = self.equation.observed
+        made = ResidualEquation(
+            **parts | {"model": ResidualDraws}, power=power, noise=np.zeros(1), limits=(-np.inf, np.inf)
+        )
+        made = replace(made, curves=self._curves(made.scaled))
+        x, recipients = ResidualDraws(made, proper=False).regressors(self.turn)
+        fit = LinearFit.to(x, made.scaled)
+        residuals = made.scaled - x @ fit.coefficients
+        if fit.sigma < 1e-6 or _uneven(x @ fit.coefficients, residuals):
+            return None
+        made = replace(made, noise=residuals / residuals.std())
+        quantiles = np.quantile(made.noise, (np.arange(50) + 0.5) / 50)
+        draws = made.unscaled((recipients @ fit.coefficients)[:, None] + fit.sigma * quantiles)
+        narrow, wide = (observed.min(), observed.max()), _possible(observed)
+        lost = abs((draws.clip(*wide) - draws.clip(*narrow)).mean()) * len(recipients) / (len(x) + len(recipients))
+        beyond = lost > CLIPPING_BIAS * observed.std() / np.sqrt(len(observed))
+        if beyond:
+            found = f"Some rows that lack {self.name} are unlike any row that has it"
+            self.events.append(Event(f"{found}, so its fills may lie beyond the values observed."))
+        return replace(made, limits=wide if beyond else narrow)
+
+    def _matched(self) -> Equation:
+        equation, turn, column = self.equation, self.turn, self.equation.column
+        fit = Matching(equation, proper=False).regress(turn)
+        predictions = turn.matrix @ turn.spread_out(fit.coefficients)
+        donors, recipients = predictions[equation.observed_rows], predictions[column.missing_rows]
+        beyond = np.count_nonzero((recipients < donors.min()) | (recipients > donors.max()))
+        if beyond >= max(FEWEST_BEYOND, self.task.settings.beyond_donors * len(recipients)):
+            found = f"{beyond:,} of the {len(recipients):,} rows that lack {self.name} are unlike any row that has it"
+            self.events.append(Event(f"{found}. They got values from the nearest rows, which may not suit them.", True))
+        block = equation.block
+        plain = Spline.suits(column, block) and not block.transform
+        if plain and (curves := self._curves(block.encode(equation.observed)[:, 0])):
+            message = f"{self.name} follows other columns in a curve, so it was matched on a spline regression."
+            self.events.append(Event(message))
+            return replace(equation, model=Spline, curves=curves)
+        return equation
+
+    def _curves(self, values: Floats) -> tuple[int, ...]:
+        """The complete measurements whose squares explain a real share of what the straight line leaves."""
+        task, turn, blocks = self.task, self.turn, self.sampler.encoded.blocks
+        step = -(-len(values) // TEST_ROWS)
+        measured = [c for c in task.informative if c.kind == "continuous" and c.known.all() and c.name in blocks]
+        if task.formula and self.name in task.formula.outcomes:  # the user has said how it depends on these
+            measured = [column for column in measured if column.name not in task.formula.covariates]
+        offered = np.intersect1d(turn.predictors, [blocks[column.name].slot.start for column in measured])
+        if not len(offered):
+            return ()
+        sample = turn.matrix[self.equation.observed_rows[::step]]
+        x, left = sample[:, turn.predictors], np.column_stack([values[::step], sample[:, offered] ** 2])
+        left -= x @ np.linalg.lstsq(x, left)[0]
+        found: list[int] = []
+        # A spline adds three coefficients, and needs rows for them.
+        while len(x) >= (x.shape[1] + 3 * (len(found) + 1)) * task.settings.rows_per_predictor:
+            squares = (left**2).sum(axis=0)
+            shares = (left[:, 0] @ left[:, 1:]) ** 2 / (squares[0] * squares[1:] + 1e-12 * len(x))
+            best = int(shares.argmax())
+            chance = special.betainc((len(x) - x.shape[1] - len(found) - 1) / 2, 0.5, max(1 - shares[best], 0.0))
+            if shares[best] <= task.options["curved"] or chance * len(offered) > FALSE_ALARMS:
+                break
+            found.append(int(offered[best]))
+            taken = left[:, 1 + best].copy()
+            left -= np.outer(taken, taken @ left / (taken @ taken))
+        return tuple(found)
+
+
+def _uneven(predictions: Floats, residuals: Floats) -> bool:
+    """Whether the residuals' mean or size changes with the predictions. Matching copes with both."""
+    if predictions.std() < 1e-9:
+        return False
+    z = (predictions - predictions.mean()) / predictions.std()
+    basis = np.linalg.qr(np.vander(z, 4, increasing=True))[0][:, 1:]
+    for values in (residuals, np.abs(residuals) - np.abs(residuals).mean()):
+        share = float(np.sum((values @ basis) ** 2) / max(values @ values, 1e-300))
+        if share > UNEVEN**2 and special.chdtrc(3, share * len(z)) < FALSE_ALARMS:
+            return True
+    return False
+
+
+def _possible(observed: Floats) -> tuple[float, float]:
+    """An extreme is taken for a limit when values pile up on it, and so are zero and the top of a share."""
+    low, high = observed.min(), observed.max()
+    piled = [np.count_nonzero(observed == end) > 2 for end in (low, high)]
+    ceiling = next((top for top in (1.0, 100.0) if low >= 0 and 0.9 * top <= high <= top), np.inf)
+    return low if piled[0] else 0.0 if low >= 0 else -np.inf, high if piled[1] else ceiling

@@ -1,0 +1,75 @@
+"""A prediction plus a residual, moved to the nearest observed value.
+
+Matching gives a row at the edge the values of rows nearer the middle, which biases estimates when the holes lie to one
+side. This does not, and it still yields values that occur. It needs residuals that are alike in every row.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from advisor.methods.chained.column_models import Equation, Normal, Turn
+from advisor.numerics import box_cox
+from advisor.numerics.arrays import Floats
+from advisor.numerics.linear import LinearFit, independent
+
+_SCALES = {1.0: "", 0.5: " on the square-root scale", 0.0: " on the log scale"}
+
+
+@dataclass(frozen=True, eq=False)
+class ResidualEquation(Equation):
+    power: float
+    noise: Floats  # the residuals of a trial fit, with variance 1
+    limits: tuple[float, float]  # of the draws, which are kept as drawn beyond the observed values
+
+    @property
+    def description(self) -> str:
+        return f"{'spline' if self.curves else 'linear'} regression{_SCALES[self.power]} with {self.model.name}"
+
+    @cached_property
+    def unit(self) -> float:
+        return float(np.exp(np.log(self.observed).mean())) if self.power != 1 else 1.0
+
+    @cached_property
+    def scaled(self) -> Floats:
+        if self.power == 1:
+            return self.block.encode(self.observed)[:, 0]
+        return np.asarray(special.boxcox(self.observed / self.unit, self.power))
+
+    def unscaled(self, values: Floats) -> Floats:
+        return self.block.decode(values) if self.power == 1 else self.unit * box_cox.inverse(values, self.power)
+
+    def nearest_observed(self, values: Floats) -> Floats:
+        points, values = self.column.tally[0], values.clip(*self.limits)
+        nearest = points[self._midpoints.searchsorted(values)]
+        return np.where((values < points[0]) | (values > points[-1]), values, nearest)
+
+    @cached_property
+    def _midpoints(self) -> Floats:
+        points = self.column.tally[0]
+        return (points[1:] + points[:-1]) / 2
+
+
+class ResidualDraws(Normal):
+    name = "drawn residuals"
+    equation: ResidualEquation
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        equation = self.equation
+        if equation.power == 1 and not equation.curves:
+            fit, recipients = self.regress(turn), turn.recipients[:, turn.predictors]
+        else:
+            x, recipients = self.regressors(turn)
+            fit = LinearFit.to(x, equation.scaled)
+        coefficients, sigma = fit.draw(rng) if self.proper else (fit.coefficients, fit.sigma)
+        noise = equation.noise[rng.integers(len(equation.noise), size=len(recipients))]
+        return equation.nearest_observed(equation.unscaled(recipients @ coefficients + sigma * noise))
+
+    def regressors(self, turn: Turn) -> tuple[Floats, Floats]:
+        if not self.equation.curves:
+            return self.design(turn)
+        x, recipients = self.curved_design(turn)
+        kept = independent(x.T @ x)
+        return x[:, kept], recipients[:, kept]
