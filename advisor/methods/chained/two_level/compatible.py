@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.methods.chained.column_models import Turn
-from advisor.methods.chained.compatible import BATCH_CELLS, IMPOSSIBLE, Compatible, CompatibleEquation
+from advisor.methods.chained.compatible import BATCH_CELLS, CANDIDATES, IMPOSSIBLE, Compatible, CompatibleEquation
 from advisor.methods.chained.covariate_models import COVARIATE_MODELS
 from advisor.methods.chained.two_level import effects
 from advisor.methods.chained.two_level.drawers import (
@@ -98,7 +98,7 @@ class CompatiblePerCluster(_TwoLevel):
         assert isinstance(inner, CompatibleEquation)
         super().__init__(equation, replace(inner, column=equation.column), proper)
         self._plain, self._column = PerCluster(by_matching(equation), proper), inner.column
-        self._covariate_model = inner.covariate_model(inner, proper)
+        self._covariate_model = inner.covariate_model(inner, proper, CANDIDATES[True])
         self._inside[:] = True
         auxiliaries = inner.indices([block.name for block in self._outside if block.name not in inner.formula.outcomes])
         self._others, self._design = np.union1d(self._others, auxiliaries), np.union1d(self._design, auxiliaries)
