@@ -28,7 +28,13 @@ def analysis_of(study: Study) -> Analysis:
 
 
 def _regression(study: Study) -> Analysis:
-    if study.interview.answers.analysis is None and study.measured.structure == "clustered":
+    table, formula = study.data.table, study.measured.asked.model
+    assert formula is not None
+    answers = study.interview.answers
+    matched = (answers.data_type or table.structure) == "case-control" and answers.family in (None, "logistic")
+    if matched and (conditional := ConditionalLogistic.of(table, formula)):
+        return conditional
+    if answers.analysis is None and study.measured.structure == "clustered":
         return clustered.usual(study, _ordinary(study))
     return _ordinary(study)
 
@@ -36,10 +42,6 @@ def _regression(study: Study) -> Analysis:
 def _ordinary(study: Study) -> Regression:
     table, formula = study.data.table, study.measured.asked.model
     assert formula is not None
-    answers = study.interview.answers
-    matched = (answers.data_type or table.structure) == "case-control" and answers.family in (None, "logistic")
-    if matched and (conditional := ConditionalLogistic.of(table, formula)):
-        return conditional
     return Regression.of(table, formula, study.interview.answers.family or default_family(formula, table))
 
 

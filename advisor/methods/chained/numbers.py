@@ -1,6 +1,6 @@
 """Choosing each numeric column's model from what a trial sweep shows of its regression on the others."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy import special
@@ -98,11 +98,9 @@ class _Trial:
         return _smooth_where_possible(task, compatible_with_model(task, encoded, equation))
 
     def _with_residuals(self, power: float) -> Equation | None:
-        parts = {field.name: getattr(self.equation, field.name) for field in fields(Equation)}
-        observed = self.equation.observed
-        made = ResidualEquation(
-            **parts | {"model": ResidualDraws}, power=power, noise=np.zeros(1), limits=(-np.inf, np.inf)
-        )
+        old, observed = self.equation, self.equation.observed
+        parts = old.column, old.block, ResidualDraws, old.predictors, old.donors
+        made = ResidualEquation(*parts, power, noise=np.zeros(1), limits=(-np.inf, np.inf))
         made = replace(made, curves=self._curves(made.scaled))
         x, recipients = ResidualDraws(made, proper=False).regressors(self.turn)
         fit = LinearFit.to(x, made.scaled)

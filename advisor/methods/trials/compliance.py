@@ -61,7 +61,8 @@ def _assumptions(task: Task, analysis: Compliance) -> list[Event]:
     assigned, taken = analysis.trial.assigned(task.table), analysis.trial.taken(task.table)
     arms = [taken[(assigned == arm) & ~np.isnan(taken)] for arm in (0, 1)]
     share, variance = arms[1].mean() - arms[0].mean(), sum(arm.var() / len(arm) for arm in arms)
-    uptake = f"{arms[1].mean():.0%} of those assigned to {analysis.labels[1]} took it, and {arms[0].mean():.0%} of the others did"
+    uptake = f"{arms[1].mean():.0%} of those assigned to {analysis.labels[1]} took it"
+    uptake += f", and {arms[0].mean():.0%} of the others did"
     if share**2 < task.options["least_f"] * variance:
         raise AdvisorError(
             f"{uptake}. That difference is too uncertain (F = {share**2 / variance:.1f}) to give an effect among "
