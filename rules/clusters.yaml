@@ -116,6 +116,9 @@ wording:
   blank-cluster: >-
     $column says which rows belong together, and it is blank in $count with data ($rows). A cluster is never guessed.
     Fill it in, give those rows a label each, or remove them.
+  person-changes-cluster: >-
+    Some $person has rows in more than one $cluster, and only persons nested in clusters can be imputed. If the numbers
+    start again in each $cluster, give every person a number of their own.
   one-cluster: >-
     All the rows with data have the same $column, so there are no clusters to compare. Leave out --cluster, and the
     results will hold for that one only.

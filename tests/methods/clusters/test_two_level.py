@@ -123,3 +123,12 @@ def test_a_single_level_method_says_that_it_ignores_the_clusters(tmp_path):
     result = advisor.impute(clustered.measurements(1), method="normal-da", **MODEL)
     assert any(event.serious and "ignores the clusters (school)" in event.message for event in result.events)
     assert "ignored the clusters" in result.report(tmp_path / "report.md").read_text()
+
+
+def test_visits_of_persons_in_clusters_keep_both_levels():
+    frame = clustered.dropout(2, 240).assign(clinic=lambda frame: frame.person // 12)
+    frame["score"] += np.random.default_rng(2).normal(0, 1, 20)[frame.clinic]
+    options = {"id": "person", "time": "month", "cluster": "clinic", "method": "mice", "m": 2, "iterations": 5}
+    assert advisor.impute(frame, yes=True, **options).models[0].model.startswith("two-level")
+    with pytest.raises(AdvisorError, match="Some person has rows in more than one clinic"):
+        advisor.impute(frame.assign(clinic=frame.index % 20), yes=True, **options)
