@@ -111,6 +111,10 @@ wording:
   doubt per-cluster help: A value that all members share, such as a school's size, can be copied from any of them.
   doubt per-cluster=yes: Yes, the whole cluster | They are copied where known, and otherwise drawn once per cluster.
   doubt per-cluster=no: No, members can differ | They are imputed row by row.
+  doubt once-per-cluster: Were these columns written down once for the whole cluster?
+  doubt once-per-cluster help: Files often give a school's size on its first row only, or as a merged cell.
+  doubt once-per-cluster=yes: Yes, they hold for all its rows | They are copied to the cluster's other rows.
+  doubt once-per-cluster=no: No, one member was measured | The other members' values are imputed, with great uncertainty.
 
   clusters-not-named: The data are said to be clustered, so name the column that holds the clusters with --cluster.
   blank-cluster: >-

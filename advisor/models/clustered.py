@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
+from scipy import special
 
 from advisor.models.analysis import FitError, unit_codes
 from advisor.models.estimates import Estimates
 from advisor.models.regression import Regression
 from advisor.numerics.arrays import Floats
-from advisor.numerics.exchangeable import fit_exchangeable
+from advisor.numerics.exchangeable import LoneCluster, fit_exchangeable
 from advisor.numerics.nesting import Nesting
 from advisor.numerics.quadrature import fit_logistic_mixed
 from advisor.numerics.reml import fit_mixed
@@ -18,6 +20,7 @@ from advisor.specs.plan import Family
 from advisor.specs.running import Event
 from advisor.tables.table import Fills, Table
 
+CHANCE = 0.01  # that sound errors look too small for some term
 LOGISTIC_VARIANCE = np.pi**2 / 3
 CORRELATION = "Intraclass correlation"
 
@@ -69,7 +72,7 @@ class Clustered(ABC):
         name, labels = self.regression.formula.response.name, [label for label, _ in self.regression.levels]
         return f"the odds that {name} is {labels[1]} and not {labels[0]}" if labels else name
 
-    def fit(self, table: Table, fills: Fills) -> Estimates:
+    def _posed(self, table: Table, fills: Fills) -> tuple[Estimates, _Problem]:
         """The ordinary regression comes first: it checks the data, names the terms and gives a start."""
         plain, units = self.regression.fit(table, fills), unit_codes(table)
         values, used = self.regression.complete_rows(table, fills)
@@ -86,12 +89,20 @@ class Clustered(ABC):
         basis, triangle = np.linalg.qr(x)
         scale, df = np.sqrt(len(y)), np.where(level, between, max(len(y) - len(nesting) - int((~level).sum()), 1))
         to_terms, start = np.linalg.inv(triangle) * scale, triangle @ plain.estimate[present] / scale
-        problem = _Problem(
-            y, basis * scale, np.asarray(to_terms, np.float64), start, nesting, df * 1.0, between, values
-        )
+        to_terms = np.asarray(to_terms, np.float64)
+        return plain, _Problem(y, basis * scale, to_terms, start, nesting, df * 1.0, between, values)
+
+    def fit(self, table: Table, fills: Fills) -> Estimates:
+        plain, problem = self._posed(table, fills)
+        present, to_terms = ~np.isnan(plain.estimate), problem.to_terms
         try:
             with np.errstate(all="ignore"):
                 coefficients, covariance, term_df, components = self._fit(problem)
+        except LoneCluster:
+            raise FitError(
+                f"Some term of the model rests on a single {self.group}, as with a category that only one of them has, "
+                "so its robust error cannot be found. Merge rare categories, or use the analysis mixed."
+            ) from None
         except np.linalg.LinAlgError:
             raise FitError(
                 f"The {self.description} has no stable estimates. The usual cause is an outcome that hardly varies "
@@ -102,7 +113,7 @@ class Clustered(ABC):
         full[np.ix_(present, present)] = to_terms @ covariance @ to_terms.T
         return replace(
             plain, estimate=estimate, std_error=np.sqrt(full.diagonal()), df=dfs, complete_df=dfs, covariance=full,
-            components={"Clusters": float(len(nesting))} | components,
+            components={"Clusters": float(len(problem.nesting))} | components,
         )  # fmt: skip
 
     def _response(self, values: dict[str, Floats]) -> Floats:
@@ -134,17 +145,31 @@ class Mixed(Clustered):
         for j, name in enumerate(names, 1):
             components[f"Variance of the slope on {name}"] = float(fit.effects[j, j] / scales[j] ** 2)
             for k, other in enumerate(["the intercept", *names[: j - 1]]):
-                components[f"Covariance of that slope with {other}" + f" ({name})" * (len(names) > 1)] = float(
+                components[f"Covariance of the slope on {name} with {other}"] = float(
                     fit.effects[j, k] / scales[j] / scales[k]
                 )
         components |= {f"Variance within {self.group}": fit.residual, CORRELATION: between / (between + fit.residual)}
-        # Where the clusters' variance is near zero, Satterthwaite's figure can fall below what even one would give.
-        return (
-            fit.coefficients,
-            fit.covariance,
-            fit.df(problem.to_terms).clip(1, len(problem.y) - len(problem.start)),
-            components,
-        )
+        df = fit.df(problem.to_terms).clip(1, len(problem.y) - len(problem.start))
+        return fit.coefficients, fit.covariance, df, components
+
+    def understated(self, table: Table, ratio: float) -> list[str]:
+        """The terms whose robust errors, in the complete rows, are `ratio` times the model's and beyond chance."""
+        if self.family != "linear" or self.regression.formula.slopes:
+            return []
+        try:
+            plain, problem = self._posed(table, {})
+            fit = fit_mixed(problem.y, problem.x, np.ones((len(problem.y), 1)), problem.nesting)
+            share = float(fit.effects[0, 0] / (fit.effects[0, 0] + fit.residual))
+            robust = fit_exchangeable(problem.y, problem.x, problem.nesting, "linear", fit.coefficients, share)
+        except (FitError, np.linalg.LinAlgError):
+            return []
+        squares = (robust.moves @ problem.to_terms.T) ** 2
+        variances = (problem.to_terms @ fit.covariance * problem.to_terms).sum(axis=1)
+        # The robust variance has fewer degrees of freedom if a few clusters make it up. Its correction inflates it.
+        df = np.minimum(3 * squares.sum(axis=0) ** 2 / (squares**2).sum(axis=0), problem.between_df)
+        by_chance = special.chdtri(df, CHANCE / len(df)) / df * (len(problem.nesting) / problem.between_df) ** 2
+        beyond = squares.sum(axis=0) / variances > np.maximum(by_chance, ratio**2)
+        return list(compress(compress(plain.terms, ~np.isnan(plain.estimate)), beyond))
 
     def _random_terms(self, problem: _Problem) -> tuple[list[str], Floats, Floats]:
         """The slopes' names, the standardised design of the random effects, and its columns' scales."""

@@ -15,17 +15,29 @@ from advisor.numerics.nesting import Nesting
 MOST_STEPS = 200
 BATCH_CELLS = 2_000_000
 HIGHEST_CORRELATION = 0.99
+LEAST_SHARE = 1e-10  # of the information's determinant that must remain without any one cluster
 
 
 @dataclass(frozen=True)
 class MarginalFit:
     coefficients: Floats
-    covariance: Floats
+    moves: Floats  # of the coefficients, when each cluster is left out
     correlation: float
 
+    @property
+    def covariance(self) -> Floats:
+        """The sandwich with Mancl and DeRouen's (2001) correction."""
+        return self.moves.T @ self.moves
 
-def fit_exchangeable(y: Floats, x: Floats, nesting: Nesting, family: str, start: Floats) -> MarginalFit:
-    """`start` is the fit that takes the rows as independent. Raises LinAlgError if the equations have no solution."""
+
+class LoneCluster(np.linalg.LinAlgError):
+    """One cluster alone determines some coefficient, so no robust error exists."""
+
+
+def fit_exchangeable(
+    y: Floats, x: Floats, nesting: Nesting, family: str, start: Floats, known: float | None = None
+) -> MarginalFit:
+    """The correlation is estimated unless it is `known`. Raises LinAlgError if the equations have no solution."""
     coefficients, sizes = start, nesting.sizes
     pairs, width = float(sizes @ (sizes - 1)) / 2, x.shape[1]
     for _ in range(MOST_STEPS):
@@ -35,6 +47,7 @@ def fit_exchangeable(y: Floats, x: Floats, nesting: Nesting, family: str, start:
         covariance = (totals @ totals - squares) / 2 / (pairs - width) if pairs > width else 0.0
         # A negative value can make the largest clusters' weights explode, and any value gives consistent estimates.
         correlation = float(np.clip(covariance / (squares / (len(y) - width)), 0, HIGHEST_CORRELATION))
+        correlation = correlation if known is None else known
         shared = slope_totals * (correlation / (1 + (sizes - 1) * correlation))[:, None]
         information = slopes.T @ slopes - shared.T @ slope_totals
         score = slopes.T @ residuals - shared.T @ totals
@@ -45,15 +58,15 @@ def fit_exchangeable(y: Floats, x: Floats, nesting: Nesting, family: str, start:
     else:
         raise np.linalg.LinAlgError("the estimating equations did not settle")
     scores = nesting.sums(slopes * residuals[:, None]) - shared * totals[:, None]
-    # Mancl and DeRouen's (2001) correction: how far the estimate moves when each cluster is left out.
     moves, batch = np.empty_like(scores), max(BATCH_CELLS // width**2, 1)
     for first in range(0, len(nesting), batch):
         part, rows = slice(first, first + batch), np.flatnonzero(nesting.of_row // batch == first // batch)
         own = Nesting(nesting.of_row[rows] - first).products(slopes[rows], slopes[rows])
         others = information - own + shared[part, :, None] * slope_totals[part, None, :]
-        # A term that one cluster alone determines gets an enormous error, and the rest keep theirs.
-        moves[part] = np.linalg.solve(others + 1e-12 * information, scores[part, :, None])[:, :, 0]
-    return MarginalFit(coefficients, moves.T @ moves, correlation)
+        if (np.linalg.slogdet(others)[1] - np.linalg.slogdet(information)[1]).min() < np.log(LEAST_SHARE):
+            raise LoneCluster
+        moves[part] = np.linalg.solve(others, scores[part, :, None])[:, :, 0]
+    return MarginalFit(coefficients, moves, correlation)
 
 
 def _moments(family: str, linear: Floats) -> tuple[Floats, Floats]:

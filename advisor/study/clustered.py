@@ -3,20 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-from scipy import special
-
 from advisor.missingness.findings.clusters import describes_clusters, rows_in_use
 from advisor.missingness.findings.groups import Groups
-from advisor.models.analysis import Analysis, FitError
+from advisor.models.analysis import Analysis
 from advisor.models.clustered import Clustered, Marginal, Mixed
 from advisor.models.regression import Regression
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
 from advisor.study.study import Study
 from advisor.tables.column import Column
-
-CHANCE = 0.01  # that sound errors look too small for some term
 
 
 def mixed(study: Study, regression: Regression) -> Clustered:
@@ -30,7 +25,7 @@ def mixed(study: Study, regression: Regression) -> Clustered:
     if regression.formula.slopes and regression.family != "linear":
         raise AdvisorError(say("slopes-family"))
     analysis, events = Mixed(regression, group.name), _few(study, group)
-    if terms := _understated(study, analysis):
+    if terms := analysis.understated(study.data.table, study.book.settings.robust_error_ratio):
         events += (Event(say("mixed-errors-small", terms=listing(terms), column=group.name), serious=True),)
     return replace(analysis, events=events)
 
@@ -56,7 +51,7 @@ def usual(study: Study, regression: Regression) -> Analysis:
         return equations
     if all(describes_clusters(Groups(group), study.data.table[name]) for name in regression.formula.outcomes):
         return regression  # no variance is left within clusters for a mixed model to find
-    if terms := _understated(study, analysis):
+    if terms := analysis.understated(study.data.table, study.book.settings.robust_error_ratio):
         note = Event(study.book.say("gee-for-mixed", terms=listing(terms), column=group.name))
         return replace(equations, events=(*equations.events, note))
     return analysis
@@ -80,23 +75,6 @@ def _few(study: Study, group: Column) -> tuple[Event, ...]:
     if (count := len(group.tally[0])) >= study.book.settings.fewest_groups:
         return ()
     return (Event(study.book.say("few-clusters", column=group.name, count=counted(count, "cluster")), serious=True),)
-
-
-def _understated(study: Study, analysis: Mixed) -> list[str]:
-    """The terms whose errors, in the complete rows, fall clearly short of the robust ones, as when slopes vary."""
-    table = study.data.table
-    if analysis.family != "linear":
-        return []
-    try:
-        model, robust = analysis.fit(table, {}), Marginal(analysis.regression, analysis.group).fit(table, {})
-    except FitError:
-        return []
-    df = robust.df
-    # The robust variance has about that many degrees of freedom, and its correction adds a little.
-    by_chance = np.sqrt(special.chdtri(df, CHANCE / len(df)) / df) * model.components["Clusters"] / df
-    ratios = robust.std_error / model.std_error
-    beyond = ratios > np.maximum(by_chance, study.book.settings.robust_error_ratio)
-    return [term for term, short in zip(model.terms, beyond, strict=True) if short]
 
 
 def ignored(study: Study) -> Iterator[Event]:

@@ -86,3 +86,10 @@ def test_what_cannot_be_fitted_is_refused_with_its_cause(model, options, message
 def test_more_cluster_level_terms_than_clusters_are_refused():
     with pytest.raises(AdvisorError, match="only 2 clusters to learn them from"):
         run("y ~ x + w", pupils(1, clusters=2, size=40)[0]).to_dict()
+
+
+def test_a_term_that_rests_on_one_cluster_has_no_robust_error_and_does_not_move_the_default():
+    frame = pupils(1)[0].assign(b=lambda frame: frame.index.isin([1, 2, 3]) * 1.0)
+    assert "mixed" in run("y ~ x + b", frame).to_dict()["analysis"]
+    with pytest.raises(AdvisorError, match="rests on a single school"):
+        run("y ~ x + b", frame, analysis="gee").to_dict()

@@ -9,6 +9,7 @@ from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.tables.column import Column, Mask, Status
 from advisor.tables.table import Table
 
+_FEWEST_PAIRS = 7  # that chance would give, so that finding none happens once in a thousand
 _FEWEST_AGREEING = 20  # rows that repeat their cluster's value, where the clusters are too few to be counted instead
 
 
@@ -52,6 +53,16 @@ def find_per_cluster(table: Table, inquiry: Inquiry) -> Table:
     fixed = [column.name for column in table.modelled if describes_clusters(groups, column)]
     if holed := [name for name in fixed if len(table[name].missing_rows)]:
         evidence = f"Never differing within one {cluster.name}: {listing(holed, 5)}."
-        if inquiry.ask("per-cluster", "per-cluster", holed, evidence, settled=True) == "yes":
-            return table.relating(per_person=(cluster.name, *holed))
-    return table
+        holed *= inquiry.ask("per-cluster", "per-cluster", holed, evidence, settled=True) == "yes"
+    if once := [column.name for column in table.modelled if _recorded_once(groups, column)]:
+        evidence = f"Never recorded in more than one row of a {cluster.name}: {listing(once, 5)}."
+        holed += once * (inquiry.ask("once-per-cluster", "per-cluster", once, evidence) == "yes")
+    return table.relating(per_person=(cluster.name, *holed)) if holed else table
+
+
+def _recorded_once(groups: Groups, column: Column) -> bool:
+    """Whether no cluster has two values of it, though chance would have given many such pairs."""
+    pairs = column.known.mean() ** 2 * (groups.sizes @ (groups.sizes - 1)) / 2
+    if not len(column.missing_rows) or pairs < _FEWEST_PAIRS:
+        return False
+    return bool(np.bincount(groups.of_row[groups.column.known & column.known]).max(initial=0) == 1)

@@ -132,3 +132,11 @@ def test_visits_of_persons_in_clusters_keep_both_levels():
     assert advisor.impute(frame, yes=True, **options).models[0].model.startswith("two-level")
     with pytest.raises(AdvisorError, match="Some person has rows in more than one clinic"):
         advisor.impute(frame.assign(clinic=frame.index % 20), yes=True, **options)
+
+
+def test_a_value_written_only_on_a_clusters_first_row_is_asked_about_and_copied():
+    frame = pupils(3)[0]
+    sparse = frame.assign(w=frame.w.mask(frame.school.duplicated()), x=frame.x.mask(frame.index % 9 == 0))
+    with pytest.raises(AdvisorError, match="--decide once-per-cluster=yes"):
+        advisor.impute(sparse, **MODEL | {"yes": False})
+    assert advisor.impute(sparse, **MODEL).completed(0).w.equals(frame.w)
