@@ -34,7 +34,7 @@ def _regression(study: Study) -> Analysis:
     matched = (answers.data_type or table.structure) == "case-control" and answers.family in (None, "logistic")
     if matched and (conditional := ConditionalLogistic.of(table, formula)):
         return conditional
-    if answers.analysis is None and study.measured.structure == "clustered":
+    if answers.analysis is None and (answers.data_type or study.measured.structure) == "clustered":
         return clustered.usual(study, _ordinary(study))
     return _ordinary(study)
 

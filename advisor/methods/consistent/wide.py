@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from advisor.advice.rulebook import built_in
 from advisor.methods.consistent.terms import plain_factor, substituted, with_terms
 from advisor.methods.task import ColumnModel, Imputation, Method, Multiple, Task
 from advisor.missingness.findings.deduction import persons_value
@@ -70,6 +71,11 @@ class _Wide:
                 continue
             self._parts[column.name] = [unused_name(f"{column.name} at {label}", taken) for label in labels]
             columns += [_at_visit(column, *pair) for pair in zip(self._parts[column.name], rows, strict=True)]
+        if cluster := task.table.with_role("cluster"):
+            if not np.array_equal(persons_value(person, cluster.values), cluster.values, equal_nan=True):
+                raise AdvisorError(built_in().say("person-changes-cluster", person=person.name, cluster=cluster.name))
+            if cluster.name not in self._parts:
+                columns.append(self._fixed(cluster))
         self.table = replace(task.table, columns=tuple(columns), relations=Relations())
 
     def _fixed(self, column: Column) -> Column:
