@@ -1,16 +1,19 @@
 """Standard errors after single imputation: resample, impute again, analyse again (Shao and Sitter 1996)."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from advisor.methods.registry import run_method
 from advisor.methods.task import Direct, Single, Task
-from advisor.models.analysis import Analysis, clusters
+from advisor.models.analysis import Analysis, unit_codes
 from advisor.models.estimates import Estimates
 from advisor.numerics.arrays import Floats, Rows
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
+from advisor.tables.survey import Survey
 from advisor.tables.table import Table
 
 BOOTSTRAP_STREAM = 3
@@ -24,15 +27,14 @@ def bootstrap(
     `table` is what the analysis sees. It can hold columns that the task's table hides from the method.
     """
     count = task.settings.bootstrap_replicates
-    units, hidden = _units(table), set(table.names) - set(task.table.names)
+    resampled, hidden = _resampler(table), set(table.names) - set(task.table.names)
     task.monitor.begin("Resampling for standard errors", count)
 
     def replicate(index: int) -> Floats:
-        resample = _resample(table, units, task.rng(BOOTSTRAP_STREAM, index))
-        inner = replace(
-            task, table=resample.without(hidden), seed=(*task.seed, index + 1), monitor=task.monitor.silent()
-        )
         try:
+            resample = resampled(task.rng(BOOTSTRAP_STREAM, index))
+            seed = (*task.seed, index + 1)
+            inner = replace(task, table=resample.without(hidden), seed=seed, monitor=task.monitor.silent())
             result = run_method(method, inner)
             assert isinstance(result, Single | Direct)
             return (result.estimates if isinstance(result, Direct) else analysis.fit(resample, result.fills)).estimate
@@ -54,23 +56,56 @@ def bootstrap(
         terms = listing(np.array(original.terms)[unreliable])
         events.append(Event(f"Too many resamples failed to give a standard error for {terms}.", serious=True))
     # A standard error from a limited number of resamples is itself uncertain, which costs degrees of freedom.
-    return replace(original, std_error=std_error, df=1 / (1 / original.complete_df + 1 / (count - 1))), events
+    df = 1 / (1 / original.complete_df + 1 / (count - 1))
+    covariance = None
+    if original.covariance is not None:  # which treated the fills as observed
+        deviations = (replicates - replicates.mean(axis=0)).filled(0.0)
+        with np.errstate(all="ignore"):
+            scaled = deviations * std_error / np.linalg.norm(deviations, axis=0).clip(1e-300)
+        covariance = scaled.T @ scaled
+    return replace(original, std_error=std_error, df=df, covariance=covariance), events
 
 
-def _units(table: Table) -> list[Rows] | None:
-    """The rows of each person or cluster, which are resampled together."""
-    groups = clusters(table)
-    if groups is None:
-        return None
-    order = np.argsort(groups, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
-
-
-def _resample(table: Table, units: list[Rows] | None, rng: np.random.Generator) -> Table:
-    """Rows keep the order of the file, on which some methods depend. A cluster drawn twice counts as two."""
+def _resampler(table: Table) -> Callable[[np.random.Generator], Table]:
+    """Rows, or whole persons or clusters. They keep the order of the file, on which some methods depend."""
+    if table.survey:
+        return partial(_rao_wu, table, table.survey)
+    units = unit_codes(table)
     if units is None:
-        return table.take(np.sort(rng.integers(len(table), size=len(table))))
-    drawn = [units[unit] for unit in np.sort(rng.integers(len(units), size=len(units)))]
-    resample, labels = table.take(np.concatenate(drawn)), np.repeat(np.arange(len(drawn)), list(map(len, drawn)))
+        return lambda rng: table.take(np.sort(rng.integers(len(table), size=len(table))))
+    return partial(_whole_groups, table, units)
+
+
+def _whole_groups(table: Table, units: Rows, rng: np.random.Generator) -> Table:
+    """A cluster drawn twice counts as two."""
+    rows, labels = _rows_of(units, np.sort(rng.integers(units.max() + 1, size=units.max() + 1)))
+    resample = table.take(rows)
     assert resample.grouping is not None
     return resample.with_columns([replace(resample.grouping, values=labels.astype(np.float64))])
+
+
+def _rows_of(units: Rows, drawn: Rows) -> tuple[Rows, Rows]:
+    """The rows of the units drawn, and for each row the draw that brought it."""
+    sizes = np.bincount(units, minlength=drawn.max() + 1)
+    draws = np.repeat(np.arange(len(drawn)), sizes[drawn])
+    within = np.arange(len(draws)) - (sizes[drawn].cumsum() - sizes[drawn])[draws]
+    return np.argsort(units, kind="stable")[(sizes.cumsum() - sizes)[drawn][draws] + within], draws
+
+
+def _rao_wu(table: Table, survey: Survey, rng: np.random.Generator) -> Table:
+    """From each stratum of n units draw n - 1, with their weights times n / (n - 1) (Rao and Wu 1988).
+
+    Of two units the one drawn is taken twice instead, or the noise of random fills would count double.
+    """
+    sizes, order = np.bincount(survey.strata), np.argsort(survey.strata, kind="stable")
+    strata = np.repeat(np.arange(len(sizes)), sizes - 1)
+    drawn = order[(sizes.cumsum() - sizes)[strata] + rng.integers(sizes[strata])]
+    drawn = np.sort(np.repeat(drawn, 1 + (sizes[strata] == 2)))
+    rows, units = _rows_of(survey.units[survey.rows], drawn)
+    strata, taken = survey.strata[drawn], survey.rows[rows]
+    weights = survey.design_weights[taken] * (sizes / np.bincount(strata))[strata[units]]
+    design = Survey(weights, units, strata, survey.responded[taken], np.arange(len(rows)))
+    resample = replace(table.take(rows), survey=design)
+    if survey.adjustment is None:
+        return resample
+    return replace(resample, survey=replace(design, adjustment=survey.adjustment.repeated(resample)))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from advisor.study.results import Results
 
 REPORT_FORMATS = ("html", "docx", "md", "json")
+RELEASE_NOTE = "note-for-users.txt"
 DATA_FORMATS = tuple(suffix.removeprefix(".") for suffix in WRITABLE)
 
 
@@ -77,6 +78,7 @@ def claim_folder(study: Study, folder: Path, force: bool, data_format: str = "cs
         "plan.yaml",
         "estimates.csv",
         "flags.csv",
+        RELEASE_NOTE,
         f"imputed.{data_format}",
         f"completed.{data_format}",
     ]
@@ -94,6 +96,8 @@ def write_folder(
 ) -> Written:
     """`also` names further formats of the report."""
     from advisor.methods.task import Direct, Multiple
+    from advisor.reports.release_note import release_note
+    from advisor.study.surveys import with_adjusted_weights
     from advisor.tables.column import Status
     from advisor.tables.writing import write_completed, write_flags, write_imputed
 
@@ -106,15 +110,18 @@ def write_folder(
             (scratch / f"report.{suffix}").write_bytes(render(study, results, suffix, ranking))
         (scratch / "plan.yaml").write_bytes(study.plan.to_yaml(folder).encode())
         (scratch / "estimates.csv").write_bytes(_estimates_csv(results).encode())
+        table, file = with_adjusted_weights(imputed.table), None
         if isinstance(imputed.imputation, Multiple):
-            notes = write_imputed(
-                imputed.table, imputed.imputation.fills, imputed.m, scratch / f"imputed.{data_format}"
-            )
+            file = f"imputed.{data_format}"
+            notes = write_imputed(table, imputed.imputation.fills, imputed.m, scratch / file)
             # Otherwise every blank of copy 0 was imputed, and copy 0 says it all.
-            if any((column.status > Status.MISSING).any() for column in imputed.table.modelled):
-                write_flags(imputed.table, imputed.fills(), scratch / "flags.csv")
+            if any((column.status > Status.MISSING).any() for column in table.modelled):
+                write_flags(table, imputed.fills(), scratch / "flags.csv")
         elif not isinstance(imputed.imputation, Direct):
-            notes = write_completed(imputed.table, imputed.fills(), scratch / f"completed.{data_format}")
+            file = f"completed.{data_format}"
+            notes = write_completed(table, imputed.fills(), scratch / file)
+        if file and study.advice.facts.end_use == "release":
+            (scratch / RELEASE_NOTE).write_bytes(release_note(results, file).encode())
         paths = [folder / file.name for file in sorted(scratch.iterdir())]
     # Data from the run that was replaced would pass for this run's.
     for stale in set(earlier) - set(paths):

@@ -53,11 +53,32 @@ methods:
     name: Nonresponse weighting
     family: Deletion and weighting
     does: Gives more weight to respondents who resemble those who did not respond.
-    assumes: Within a weighting class, respondents and nonrespondents are alike.
+    assumes: Respondents and nonrespondents who are alike in the columns used for weighting would answer alike.
     harms: A few very large weights make estimates unstable. It does not help with single unanswered questions.
-    suits: flat
+    suits: [flat, clustered]
     valid: mar
     needs: survey-design
     rank: 290
     uncertainty: model
     sources: scheffer 3.1.3
+    built: [flat, clustered]
+    written: Nonresponse was handled by adjusting the weights of the respondents, and nothing was imputed.
+    options:  # in a survey, every method that fills holes takes these too
+      adjustment:
+        type: choice
+        choices: [propensity, classes, post-stratification, raking]
+        about: >-
+          How weights make up for nonrespondents: by each one's chance of responding (the default), within classes,
+          or from the population's counts alone.
+      adjust_by:
+        type: columns
+        about: The columns that explain who responded; by default, all that are known for nonrespondents too.
+      table:
+        type: text
+        about: >-
+          A file of the population's counts or percentages, which the weights are made to match. It has a column for
+          each grouping, named as in your table, and one of counts, with a row for each group.
+      trim:
+        type: number
+        limits: {above: 1}
+        about: The largest weight allowed, as a multiple of the mean weight. It trades a little bias for precision.

@@ -1,0 +1,74 @@
+"""Which columns hold a survey's design, going by their names and, where a name can mean two things, their values."""
+
+import numpy as np
+
+from advisor.advice.schema import Settings
+from advisor.missingness.findings.inquiry import named
+from advisor.specs.errors import listing
+from advisor.specs.setup import Role
+from advisor.tables.column import Column
+from advisor.tables.table import Table
+
+_WORDS: dict[Role, str] = {"weight": "a sampling weight", "strata": "strata", "psu": "sampling units"}
+_ANY_WEIGHT = r"(weight|wgt|wght|(^|[\W_])wt)s?($|[\W_\d])"
+_LAST_WEIGHT = "adjust|rake|calib|final"  # a weight that already includes the others
+
+
+def guess_design(table: Table, settings: Settings) -> tuple[dict[str, Role], str, str] | None:
+    """The roles that the user has not given, the evidence, and whether to suggest them."""
+    given = {role for role in _WORDS if table.with_role(role)}
+    free = [column for column in table if column.role == "use" and column.known.any()]
+    roles: dict[str, Role] = {}
+    for role in (role for role in ("strata", "psu") if role not in given):
+        pattern = getattr(settings, f"{role}_names")
+        found = (c for c in free if named(pattern, c.name) and c.whole and c.known.mean() > 0.5)
+        if name := next((column.name for column in found if column.name not in roles), None):
+            roles[name] = role
+    known = given | set(roles.values())
+    numbers = [c for c in free if c.modelled and not c.coded and c.name not in roles and len(c.tally[0]) > 1]
+    numbers = [c for c in numbers if np.median(c.values[c.known]) >= 0 and "weight" not in given]
+    if weights := [c for c in numbers if _samples(c, numbers, known, settings)]:
+        weight = max(weights, key=lambda c: [named(name, c.name) for name in (_LAST_WEIGHT, settings.weight_names)])
+        others = [column.name for column in weights if column is not weight]
+        rivals = f" {listing(others)} could be the weight instead; if so, give it that role." * bool(others)
+        return _stated({weight.name: "weight", **roles}, rivals)
+    if roles and (given or len(roles) == 2):
+        return _stated(roles)
+    if weighed := next((c.name for c in numbers if named(settings.mass_names, c.name)), None):
+        evidence = f"{weighed} could be a sampling weight, but its values look like those of something weighed."
+        return {weighed: "weight"}, evidence, "no"
+    return None
+
+
+def _stated(roles: dict[str, Role], more: str = "") -> tuple[dict[str, Role], str, str]:
+    shown = listing(f"{_WORDS[role]} ({name})" for name, role in roles.items())
+    return roles, f"Going by the names, the table has {shown}.{more}", "yes"
+
+
+def _samples(column: Column, numbers: list[Column], design: set[Role], settings: Settings) -> bool:
+    """Whether this is a sampling weight. The less its name says so, the more its values must."""
+    values = column.values[column.known & (column.values != 0)]
+    if not named(f"{settings.weight_names}|{_ANY_WEIGHT}", column.name):
+        return False
+    if abs(values.mean() - 1) < settings.normalised_weights:
+        return True
+    spread = values.std() / abs(values.mean()) > settings.weighed_spread
+    # One weight for each class of people, or more digits than a scale shows.
+    computed = len(column.tally[0]) <= np.sqrt(len(values)) or (values.round(3) != values).mean() > 0.5
+    heavy = np.quantile(values, 0.99) > settings.heaviest_body
+    if named(settings.mass_names, column.name):
+        return bool(design) or (bool(spread or computed or heavy) and not _weighed_twice(column, numbers))
+    if named(settings.weight_names, column.name):
+        return True
+    plain = named(r"^(weight|wt|wgt)s?$", column.name)
+    low, high = settings.body_median
+    # A body weight converted from pounds has many digits too, so these alone do not make a sampling weight.
+    if plain and design:
+        return bool(heavy or not low <= np.median(values) <= high or (spread and computed))
+    return plain and bool(spread and heavy and computed)
+
+
+def _weighed_twice(column: Column, numbers: list[Column]) -> bool:
+    """As a final weight is that goes with an initial one."""
+    earlier = r"(initial|baseline|start\w*|birth|first|pre)[\W_]?(weight|wt|wgt)"
+    return any(other is not column and named(earlier, other.name) for other in numbers)

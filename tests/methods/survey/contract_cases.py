@@ -1,0 +1,3 @@
+from tests.methods.cases import Case
+
+CASES = {"weighting": Case(fills_nothing=True)}
