@@ -39,7 +39,7 @@ questions:
 
   - id: model
     asked: with-table
-    when: {end_use: [analysis, prediction]}
+    when: [{end_use: [analysis, prediction]}, {end_use: totals, survey: yes}]
     prompt: Is there one outcome that you want to explain?
     help: >-
       The imputation has to know your analysis, or it weakens the relations you want to study. Pick the outcome, then

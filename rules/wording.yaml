@@ -11,10 +11,6 @@ wording:
   no-alternative: >-
     Nothing that suits these data is built yet. The nearest alternative is mice, which you may choose (--method mice),
     but it imputes as if the rows were unrelated, and the report will say so.
-  survey-not-built: >-
-    Estimates for a weighted survey are not built yet, and unweighted ones would be wrong. To get imputations for use
-    in survey software, run mice with the weight and strata as ordinary columns, so that they help to predict: leave
-    out --weight, or answer no to the question about a survey (--decide survey=no). Ignore the estimates then shown.
   chosen-against-advice: "You chose $method against the advice. $reason"
   nothing-missing: Nothing is missing in $scope, so there is nothing to impute. Analyse the data as they are.
   deleted-columns: "Left out as mostly empty and not needed: $columns."

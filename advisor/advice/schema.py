@@ -256,6 +256,11 @@ class FindingSettings(Record):
     mass_names: str
     strata_names: str
     psu_names: str
+    normalised_weights: float
+    weighed_spread: float
+    heaviest_body: float
+    body_median: tuple[float, float]
+    frame_blanks: float
     most_arms: int
     arm_ratio: float
     arm_names: str
@@ -282,6 +287,11 @@ class Settings(FindingSettings):
     large_difference: float
     bootstrap_replicates: int
     bootstrap_failures: float
+    smallest_weighting_class: int
+    lowest_response: float
+    weighting_cost: float
+    most_design_groups: int
+    rows_per_design_term: float
     auxiliary_columns: int
     most_predictors: int
     rows_per_predictor: float

@@ -25,6 +25,11 @@ def holds_numbers(column: Column) -> bool:
     return not column.coded
 
 
+def weighted(task: Task, model: str) -> str:
+    """The name of a model that uses a survey's weights where there are any."""
+    return f"weighted {model}" if task.table.survey else model
+
+
 def fill_each(
     columns: Iterable[Column], events: tuple[Event, ...], model: str, fill: Callable[[Column, Floats], Floats | float]
 ) -> Single:

@@ -38,6 +38,11 @@ class Sample:
         return self.column.values[self.rows[: self.donors]]
 
     @property
+    def weights(self) -> Floats:
+        """The donors' survey weights, or ones."""
+        return self.task.table.weights[self.rows[: self.donors]]
+
+    @property
     def predictors(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.owners[1:]))
 

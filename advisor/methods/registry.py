@@ -8,10 +8,22 @@ import numpy as np
 
 from advisor.advice.base_method import BASE, DELTA
 from advisor.advice.rulebook import built_in
-from advisor.methods import deletion, donors, known, likelihood, means, multiple, not_at_random, regression, trials
+from advisor.methods import (
+    deletion,
+    donors,
+    known,
+    likelihood,
+    means,
+    multiple,
+    not_at_random,
+    regression,
+    survey,
+    trials,
+)
 from advisor.methods.consistent import deductive
 from advisor.methods.consistent.layer import constrained, run_consistently, unused_limits, with_stated_shifts
 from advisor.methods.consistent.wide import by_person, has_visits
+from advisor.methods.survey.predictors import with_design
 from advisor.methods.task import Imputation, Method, Multiple, Single, Task
 from advisor.specs.errors import counted, listing
 from advisor.specs.running import Event
@@ -30,6 +42,7 @@ METHODS: dict[str, Method] = {
     **not_at_random.METHODS,
     **regression.METHODS,
     **trials.METHODS,
+    **survey.METHODS,
 }
 _BY_PERSON = ("mice",)
 
@@ -37,7 +50,10 @@ _BY_PERSON = ("mice",)
 def run_method(method: str, task: Task) -> Imputation:
     task.monitor.begin("Imputing", 1)
     # The shifts are stated for the user's columns, which the layers may withhold or split.
-    result = _within_the_table(method, replace(task, shifts={}))
+    run: Method = partial(_within_the_table, method)
+    if task.table.survey and method not in built_in().expand(["without-predictors"]):
+        run = partial(with_design, run)
+    result = run(replace(task, shifts={}))
     if task.shifts and isinstance(result, Multiple):
         result = with_stated_shifts(task, result)
     task.monitor.step()

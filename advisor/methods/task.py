@@ -31,6 +31,7 @@ class Task:
     iterations: int | None = None
     column_models: Mapping[str, str] = field(default_factory=dict)
     shifts: Mapping[str, float] = field(default_factory=dict)
+    first_predictors: tuple[str, ...] = ()  # taken before any other column outside the model
     dispensable: tuple[str, ...] = ()  # mostly empty, and not known to be vital
     workers: Workers = SERIAL
     monitor: Monitor = field(default_factory=Monitor)

@@ -52,4 +52,5 @@ class Facts(Record):
     one_file: Maybe
     trial: TrialKind
     survey: YesNo
+    nonrespondents: Literal["none", "only", "also"] = "none"
     survival: YesNo

@@ -9,7 +9,7 @@ from advisor.models.groups import Differences, GroupMeans
 from advisor.models.matched import ConditionalLogistic
 from advisor.models.regression import Regression, default_family
 from advisor.specs.errors import AdvisorError
-from advisor.study import clustered
+from advisor.study import clustered, surveys
 from advisor.study.study import Study
 from advisor.tables.table import Table
 
@@ -20,6 +20,8 @@ def analysis_of(study: Study) -> Analysis:
         raise AdvisorError(study.book.say("never-together-model", first=first, second=second))
     if study.interview.answers.data_type == "clustered" and table.grouping is None:
         raise AdvisorError(study.book.say("clusters-not-named"))
+    if study.design_based:
+        return surveys.analysis(study)
     if card.id not in BUILDERS:
         raise AdvisorError(f"The rules describe the analysis {card.id}, but this release cannot run it.")
     if study.measured.non_compliance and study.base == "compliance-mi":

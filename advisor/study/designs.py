@@ -27,7 +27,7 @@ class Design:
 
 def design_of(imputed: Imputed, analysis: Analysis) -> Design:
     study, imputation = imputed.study, imputed.imputation
-    if not isinstance(imputation, Multiple | Reduced):
+    if not isinstance(imputation, Multiple | Reduced) or study.design_based:
         return Design()
     table, model = study.data.table, study.measured.asked.model
     if isinstance(analysis, ConditionalLogistic):

@@ -7,6 +7,7 @@ from advisor.missingness.amputation import with_holes
 from advisor.specs.errors import unknown
 from advisor.study import trial_examples
 from advisor.study.example_schools import schools
+from advisor.study.survey_example import health_survey
 
 
 def example_frame(name: str) -> pd.DataFrame:
@@ -73,4 +74,5 @@ _MAKERS = {
     "schools": schools,
     "matched": trial_examples.matched,
     "compliance": trial_examples.compliance,
+    "survey": health_survey,
 }

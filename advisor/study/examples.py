@@ -44,4 +44,9 @@ EXAMPLES = {
         "About 900 simulated pupils in 45 schools. Weaker pupils more often lack a final score, and some schools did "
         "not report their budget. In truth each point of the entry test adds 0.6 to the score.",
     ),
+    "survey": Example(
+        "Weighted health survey (simulated)",
+        "A stratified sample from 120,000 simulated adults. The young more often answered nothing, and the old "
+        "skipped more questions. In truth 15.9% of the population have diabetes.",
+    ),
 }

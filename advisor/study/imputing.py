@@ -21,6 +21,7 @@ from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
 from advisor.study.analyses import analysis_of
 from advisor.study.study import Study
+from advisor.study.surveys import with_adjusted_weights
 from advisor.tables.table import Fills, Table
 from advisor.tables.writing import to_frame
 
@@ -39,7 +40,7 @@ class Imputed:
     @property
     def table(self) -> Table:
         """The table that the fills belong to, less any rows and columns deleted."""
-        table = self.study.data.table.without(self.study.measured.deleted)
+        table = self.study.table.without(self.study.measured.deleted)
         if isinstance(self.imputation, Reduced):
             return table.without(self.imputation.deleted).take(np.flatnonzero(self.imputation.rows))
         return self.task.table if isinstance(self.task.analysis, Compliance) else table
@@ -54,7 +55,9 @@ class Imputed:
     def completed(self, index: int = 0) -> pd.DataFrame:
         if isinstance(self.imputation, Direct):
             raise AdvisorError(f"The method {self.study.method} gives estimates without filling anything in.")
-        return to_frame(self.table, self.fills(index), flagged=isinstance(self.imputation, Flagged))
+        return to_frame(
+            with_adjusted_weights(self.table), self.fills(index), flagged=isinstance(self.imputation, Flagged)
+        )
 
 
 def require_runnable(study: Study) -> None:
@@ -92,7 +95,7 @@ def impute(study: Study, monitor: Monitor, workers: Workers = SERIAL) -> Imputed
 def task_of(study: Study) -> Task:
     measured, choices, card = study.measured, study.plan.choices, study.card
     deleting = study.method == "delete-variable"
-    table = study.data.table.without([] if deleting else measured.deleted)
+    table = study.table.without([] if deleting else measured.deleted)
     formula = measured.formula
     if formula and study.advice.facts.end_use == "prediction" and card.id in study.book.expand(["single-imputation"]):
         table, formula = table.without(formula.outcomes), None

@@ -9,7 +9,7 @@ from advisor.advice.schema import Question
 from advisor.advice.stated import cause_of
 from advisor.specs.errors import listing
 from advisor.specs.findings import Doubt, Finding, Reply
-from advisor.specs.plan import Interview
+from advisor.specs.plan import SECOND_TABLE, Interview
 from advisor.study.study import Study
 
 if TYPE_CHECKING:
@@ -233,6 +233,20 @@ def _shift_prompt(study: Study, question: Question, step: "Shift") -> Prompt:
         evidence=shift_questions.evidence(study, step),
         typed=shift_questions.typed_question(study, step),
     )
+
+
+def second_table_question(study: Study) -> tuple[str, bool] | None:
+    """How to ask for a file that the run could use and has not been given, and whether it can do without."""
+    from advisor.study.surveys import adjusts
+
+    choices, say = study.interview.choices, study.book.say
+    if SECOND_TABLE not in study.card.options or choices.second_table:
+        return None
+    if not study.takes_weighting:
+        return say("second-table"), False
+    if choices.options.get("adjustment") in ("post-stratification", "raking"):
+        return say("population-table"), False
+    return (say("population-table-optional"), True) if adjusts(study) and SECOND_TABLE not in choices.options else None
 
 
 def answer(study: Study, prompt: Prompt, reply: str, family: str | None = None, **analysis: object) -> Study:

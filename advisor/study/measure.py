@@ -24,8 +24,9 @@ class NothingMissing(AdvisorError):
 
 
 class Measurement:
-    def __init__(self, profile: Profile, answers: Answers, book: Rulebook) -> None:
+    def __init__(self, profile: Profile, answers: Answers, book: Rulebook, reweighting: bool = False) -> None:
         self.profile, self.table, self.answers, self.book = profile, profile.table, answers, book
+        self._reweighting = reweighting  # a file of respondents alone has no holes to show who is missing
         for name in [*answers.causes, *answers.vital_columns]:
             self.table[name]  # raises if there is no such column
         self.asked = read_request(answers, self.table, self.structure, book)
@@ -100,6 +101,8 @@ class Measurement:
         if not names and self.deduced:
             facts = dict(self._facts(self.deduced, self.answers.data_type or self.structure))
             return self.book.complete(facts | {"known_values": "yes"})
+        if not names and self._reweighting:
+            names = list(self.analysed) or [column.name for column in self.table.modelled]
         if not names:
             raise NothingMissing(" ".join(self._why_nothing_is_missing()))
         return self._facts(names, self.answers.data_type or self.structure)
@@ -160,6 +163,9 @@ class Measurement:
             "labels": any(column.coded for column in columns),
             "survey": any(self.table.with_role(role) for role in ("weight", "strata", "psu")),
         }
+        if (survey := self.table.survey) and not survey.responded.all():
+            skipped = any(column.holes[survey.responded].any() for column in columns)
+            facts["nonrespondents"] = "also" if skipped else "only"
         if facts["mechanism"] == "mcar":
             facts["mcar_contradicted"] = self.profile.contradicts_mcar(names)
         if self.formula:

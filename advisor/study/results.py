@@ -22,9 +22,11 @@ from advisor.models.clustered import Clustered
 from advisor.models.estimates import Estimates
 from advisor.models.indicators import WithIndicators
 from advisor.models.regression import Regression
+from advisor.models.survey import SurveyMeans
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
+from advisor.study import surveys
 from advisor.study.clustered import ignored
 from advisor.study.departures import Departures, cautions, examine
 from advisor.study.designs import Design, design_of
@@ -79,6 +81,7 @@ class Results:
             "estimates": self.estimates.to_records(),
             "complete_case": self.complete_case.to_records() if self.complete_case else [],
             "components": dict(self.estimates.components),
+            "survey": surveys.summary(self.imputed.table) if self.imputed.table.survey else None,
             "events": [{"message": event.message, "serious": event.serious} for event in self.events],
             "diagnostics": [{"fine": check.fine, "message": check.text} for check in checks if check],
             **(self.departures.to_dict() if self.departures else {"sensitivity": []}),
@@ -140,10 +143,10 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
         events.append(Event(study.book.say("uncertainty-none"), serious=True))
     if absent := [term for term, value in zip(estimates.terms, estimates.estimate, strict=True) if np.isnan(value)]:
         events.append(Event(f"No row used has {listing(absent)}, so it has no estimate.", serious=True))
-    if study.measured.asked.model and (unused := len(table) - int(estimates.rows[0])):
+    if study.measured.asked.model and (unused := np.count_nonzero(table.weights) - int(estimates.rows[0])):
         reason = "a value that the model needs does not apply to them or was not filled"
         events.append(Event(f"{unused:,} of {len(table):,} rows are not in the analysis: {reason}.", serious=True))
-    return estimates, events
+    return estimates, [*surveys.events(study, table, analysis, imputed.fills()), *events]
 
 
 def _as_fitted(imputed: Imputed, analysis: Analysis) -> Analysis:
@@ -155,8 +158,12 @@ def _as_fitted(imputed: Imputed, analysis: Analysis) -> Analysis:
 def answerable(imputed: Imputed) -> Analysis:
     """The plan's analysis. The default one leaves out any column that the method deleted or did not fill."""
     analysis = imputed.task.analysis
-    if not isinstance(analysis, Means):
-        return analysis
+    if isinstance(analysis, SurveyMeans) and not imputed.study.measured.analysed:
+        return replace(analysis, means=_means_left(imputed, analysis.means))
+    return _means_left(imputed, analysis) if isinstance(analysis, Means) else analysis
+
+
+def _means_left(imputed: Imputed, analysis: Means) -> Means:
     table = imputed.table
     names = [name for name in analysis.columns if name in table]
     if isinstance(imputed.imputation, Single | Multiple):

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from advisor.study.measure import Measurement
     from advisor.tables.table import Table
 
+WEIGHTING = "weighting"
+
 
 class Study:
     """Never changes: a new answer makes a new study, which shares whatever has been worked out about the table.
@@ -63,7 +65,9 @@ class Study:
     def measured(self) -> "Measurement":
         from advisor.study.measure import Measurement
 
-        return Measurement(self.data.profile, self.interview.answers, self.book)
+        return Measurement(
+            self.data.profile, self.interview.answers, self.book, self.interview.choices.method == WEIGHTING
+        )
 
     @cached_property
     def advice(self) -> Advice:
@@ -85,7 +89,24 @@ class Study:
 
     @cached_property
     def card(self) -> Card:
-        return card_on(self.advice, self.base) if self.method == DELTA else self.book.card(self.method)
+        card = card_on(self.advice, self.base) if self.method == DELTA else self.book.card(self.method)
+        return card.but(options=card.options | self.book.card(WEIGHTING).options) if self.takes_weighting else card
+
+    @property
+    def design_based(self) -> bool:
+        return self.has_table and (self.data.table.survey is not None or self.interview.choices.method == WEIGHTING)
+
+    @property
+    def takes_weighting(self) -> bool:
+        """Whether the weights may be adjusted, which in a survey can go with any method that imputes."""
+        return self.design_based and self.base not in self.book.expand(["keeping-weights"])
+
+    @cached_property
+    def table(self) -> "Table":
+        """The table as the method gets it, with any adjustment of its weights."""
+        from advisor.study.surveys import weighted_table
+
+        return weighted_table(self)
 
     @property
     def objection(self) -> str | None:
@@ -136,8 +157,11 @@ class Study:
     def obstacle(self) -> str | None:
         """Why this release cannot run the plan, with a way forward."""
         advice, say = self.advice, self.book.say
-        if advice.facts.survey == "yes":
-            return say("survey-not-built")
+        if self.design_based:
+            from advisor.study.surveys import obstacle
+
+            if reason := obstacle(self):
+                return reason
         if advice.is_built(self.base):
             return None
         sound = [

@@ -14,6 +14,7 @@ from advisor.tables.column import Column, Floats, Mask, Rows, Status
 from advisor.tables.completing import nullable
 from advisor.tables.raw import Raw
 from advisor.tables.relations import Relations
+from advisor.tables.survey import Survey
 
 if TYPE_CHECKING:
     from advisor.tables.classify import Typed
@@ -61,6 +62,7 @@ class Table:
     relations: Relations = field(default_factory=Relations)
     structure: str | None = None  # a data type that the roles alone do not show, such as matched sets
     trial: Trial | None = None
+    survey: Survey | None = None
     # What `configure` starts from. Neither follows `take` or any other change to the columns.
     raw: Raw | None = field(default=None, repr=False)
     typed: Mapping[str, "Typed"] = field(default_factory=dict, repr=False)
@@ -99,6 +101,11 @@ class Table:
         """The column that says which rows belong together."""
         return self.with_role("cluster") or self.with_role("id")
 
+    @property
+    def weights(self) -> Floats:
+        """How many each row stands for."""
+        return self.survey.weights if self.survey else np.ones(len(self))
+
     def with_columns(self, changed: Iterable[Column]) -> Self:
         """A copy in which each column given replaces its namesake."""
         return replace(self, columns=tuple((self._by_name | {column.name: column for column in changed}).values()))
@@ -134,7 +141,8 @@ class Table:
         return skipped
 
     def take(self, rows: Rows) -> Self:
-        return replace(self, columns=tuple(column.take(rows) for column in self.columns))
+        columns = tuple(column.take(rows) for column in self.columns)
+        return replace(self, columns=columns, survey=self.survey and self.survey.take(rows))
 
     def with_rows_added(self, count: int) -> Self:
         """A copy with empty rows at the end: MISSING in the modelled columns and LEFT in the others.

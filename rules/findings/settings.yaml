@@ -61,8 +61,8 @@ settings:
   person_correlation: 0.4  # one person's measurements resemble each other at least this much
   cluster_names: 'cluster|school|^sch$|class(room)?$|clinic|hospital|site|cent(er|re)|village|household|family|practice|ward'
   case_names: 'case|control'
-  weight_names: '^wt(mec|int|saf|ss|fa)|(sampl\w*|survey|svy|design|final|person|pop\w*|strat\w*)[\W_]?(weight|wt|wgt)|^p(weight|wgt|spwght)|^(per|hh)wt$|llcpwt'
-  mass_names: '(samples?|final|person)[\W_]?(weight|wt|wgt)'  # as likely something weighed, without strata or units
+  weight_names: '^wt(mec|int|saf|ss|fa)|(samp\w*|survey|svy|design|fi?na?l|person|pop\w*|strat\w*|adjusted|raked?|calib\w*|household|hh)[\W_]?(weight|wt|wgt)|^(p|d|an)(weight|wgt|spwght)|^(per|hh)wt$|llcpwt|^w_fstuwt$|^totwgt$'
+  mass_names: '(samples?|final|person|adjusted)[\W_]?(weight|wt|wgt)'  # these may be something weighed, so the values decide
   strata_names: 'strat(a|um)|stra$|ststr$'
   psu_names: 'psu'
 

@@ -48,8 +48,6 @@ def test_pure_chance_is_believed_only_while_the_data_allow():
 def test_a_method_that_is_not_built_stops_the_run_and_names_another():
     with pytest.raises(AdvisorError, match=r"dropout-model\) is not built yet.*alternative is mice"):
         advisor.impute(FRAME, method="dropout-model")
-    with pytest.raises(AdvisorError, match="weighted survey"):
-        advisor.impute(FRAME.assign(w=np.linspace(1, 2, 150)), weight="w")
 
 
 def test_a_method_chosen_against_the_advice_runs_and_says_so():

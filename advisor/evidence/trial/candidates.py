@@ -41,6 +41,8 @@ def hindrance(study: Study, method: str) -> str | None:
     """Why a method cannot take part, if that is known before any round."""
     if method in study.book.expand(["not-comparable"]):
         return study.book.say("compare-not-comparable")
+    if with_method(study, method).design_based:
+        return study.book.say("compare-survey")
     if not study.advice.is_built(method):
         return study.book.say("compare-not-built")
     try:

@@ -41,9 +41,11 @@ class Selector:
             most = len(candidates)
         elif self._task.formula:
             most = settings.auxiliary_columns + len(self._in_model) * (not chosen)
+        first = [name for name in self._task.first_predictors if name in candidates]
+        most += len(first)
         if len(candidates) <= most and sum(len(blocks[name].indices) for name in candidates) <= room:
             return chosen + candidates, []
-        strength = self._strength(column)
+        strength = self._strength(column) | {name: len(first) + 1.0 - place for place, name in enumerate(first)}
         crowded_out = []
         for name in sorted(candidates, key=lambda name: -strength[name])[:most]:
             if len(blocks[name].indices) <= room:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from advisor.methods.classes import Classes
-from advisor.methods.columnwise import fillable, holds_numbers
+from advisor.methods.columnwise import fillable, holds_numbers, weighted
 from advisor.methods.last_pass import Draft, Filled, Sample
 from advisor.methods.task import Single, Task
 
@@ -17,5 +17,6 @@ def _class_means(sample: Sample) -> Filled:
     classes = Classes(sample)
     numbers, events = classes.flat()
     of_donors, of_recipients = np.split(numbers, [sample.donors])
-    means = np.bincount(of_donors, sample.observed)[of_recipients] / np.bincount(of_donors)[of_recipients]
-    return Filled(means, f"mean within {classes.origin} ({numbers.max() + 1})", classes.predictors, events, drawn=False)
+    sums, sizes = (np.bincount(of_donors, sample.weights * values)[of_recipients] for values in (sample.observed, 1))
+    model = weighted(sample.task, f"mean within {classes.origin} ({numbers.max() + 1})")
+    return Filled(sums / sizes, model, classes.predictors, events, drawn=False)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from advisor.methods.columnwise import fill_each
+from advisor.methods.columnwise import fill_each, weighted
 from advisor.methods.task import Single, Task
 from advisor.numerics.arrays import Floats
 from advisor.specs.running import Event
@@ -13,7 +13,8 @@ def run(task: Task) -> Single:
     ties = []
 
     def commonest(column: Column, observed: Floats) -> float:
-        values, first_seen, counts = np.unique(observed, return_index=True, return_counts=True)
+        values, first_seen, which = np.unique(observed, return_index=True, return_inverse=True)
+        counts = np.bincount(which, task.table.weights[column.known])
         modes = np.flatnonzero(counts == counts.max())
         if len(modes) > 1:
             ties.append(
@@ -21,4 +22,4 @@ def run(task: Task) -> Single:
             )
         return float(values[modes[first_seen[modes].argmin()]])
 
-    return fill_each(task.incomplete, (), "mode", commonest).noting(ties)
+    return fill_each(task.incomplete, (), weighted(task, "mode"), commonest).noting(ties)

@@ -14,6 +14,7 @@ from advisor.missingness.findings.scales import add_scores, report_items
 from advisor.missingness.findings.skips import find_skips
 from advisor.missingness.findings.stated import in_order, stated_bounds, stated_relations
 from advisor.missingness.findings.structure import find_structure
+from advisor.missingness.findings.survey import find_survey
 from advisor.missingness.findings.trial import find_trial
 from advisor.missingness.findings.words import words_among_numbers
 from advisor.missingness.findings.zeros import false_zeros
@@ -32,7 +33,7 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
     for step in (add_scores, stated_relations, find_bands, find_identities):
         table = step(table, inquiry)
     table = deduce(find_partial_totals(table, inquiry))
-    table = deduce(in_order(find_skips(table, inquiry)))
+    table = find_survey(deduce(in_order(find_skips(table, inquiry))), inquiry)
     for report in (report_deductions, report_items, support.report_columns, support.report_limits):
         report(table, inquiry)
     return table, inquiry.findings

@@ -9,6 +9,7 @@ from advisor.missingness.findings.grid import calendar, period_within
 from advisor.missingness.findings.groups import Groups
 from advisor.missingness.findings.inquiry import Inquiry, named
 from advisor.missingness.findings.rosters import is_time
+from advisor.missingness.findings.survey_names import guess_design
 from advisor.specs.errors import listing
 from advisor.specs.setup import Role
 from advisor.tables.column import Column, Status
@@ -32,8 +33,9 @@ class _Design:
 def find_structure(table: Table, inquiry: Inquiry) -> Table:
     """A role that the user has given is never questioned."""
     settings = inquiry.settings
-    if not any(table.with_role(role) for role in ("weight", "strata", "psu")):
-        table = _settle(table, inquiry, _survey(table, settings))
+    if guess := guess_design(table, settings):
+        roles, evidence, suggested = guess
+        table = _settle(table, inquiry, _Design("survey", roles, evidence, suggested=suggested))
     person, time = table.with_role("id"), table.with_role("time")
     if (cluster := table.with_role("cluster")) and not person and _named_matched_sets(table, Groups(cluster), settings):
         evidence = f"Each {cluster.name} has one case and its controls."
@@ -72,31 +74,6 @@ def _settle(table: Table, inquiry: Inquiry, design: _Design | None) -> Table:
         for name, role in design.roles.items()
     )
     return replace(table.with_columns(columns), structure=design.structure)
-
-
-def _survey(table: Table, settings: Settings) -> _Design | None:
-    """Only its name tells a sampling weight from a body weight."""
-    free = [column for column in table if column.role == "use" and column.known.mean() > 0.9]
-    roles: dict[str, Role] = {}
-    for role in ("strata", "psu"):
-        pattern = getattr(settings, f"{role}_names")
-        if found := [c.name for c in free if named(pattern, c.name) and c.whole and c.name not in roles]:
-            roles[found[0]] = role
-    pattern = settings.weight_names + "|^(weight|wt|wgt)s?$" * ("psu" in roles.values())
-    numbers = (c for c in free if c.kind == "continuous" and named(pattern, c.name) and c.name not in roles)
-    weights = [column for column in numbers if column.tally[0][0] >= 0 and len(column.tally[0]) > 1]
-    if not weights:
-        return None
-    weight = min(weights, key=lambda column: named(settings.mass_names, column.name))
-    if not roles and named(settings.mass_names, weight.name):
-        evidence = (
-            f"{weight.name} could be a sampling weight or something weighed. No strata or sampling units go with it."
-        )
-        return _Design("survey", {weight.name: "weight"}, evidence, suggested="no")
-    roles = {weight.name: "weight"} | roles  # type: ignore[assignment]
-    words = {"weight": "a sampling weight", "strata": "strata", "psu": "sampling units"}
-    shown = listing(f"{words[role]} ({name})" for name, role in roles.items())
-    return _Design("survey", roles, f"Going by the names, the table has {shown}.")
 
 
 def _series(table: Table, settings: Settings) -> _Design | None:

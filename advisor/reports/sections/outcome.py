@@ -6,6 +6,7 @@ from advisor.reports.sections.clusters import components
 from advisor.reports.sections.designs import by_treatment, matched_sets
 from advisor.reports.sections.mechanism import bounds, selection
 from advisor.reports.sections.sensitivity import sensitivity
+from advisor.reports.sections.survey import weights
 from advisor.study.results import Results
 
 # What follows the table of estimates. Each gives nothing for a run that it does not concern.
@@ -15,6 +16,7 @@ _FURTHER = (
     components,
     selection,
     bounds,
+    weights,
     sensitivity,
 )
 

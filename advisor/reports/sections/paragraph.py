@@ -14,7 +14,7 @@ from advisor.methods.task import Multiple, Reduced, Single
 from advisor.models.analysis import clusters
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
-from advisor.reports.sections import mechanism, sensitivity
+from advisor.reports.sections import mechanism, sensitivity, survey
 from advisor.reports.sections.clusters import clustered_sentences
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
@@ -144,13 +144,15 @@ class _Writer:
             yield Template(written).safe_substitute(self._citations)
         yield from (self.say(key, **words) for key, words in clustered_sentences(results))
         uncertainty = book.card(self.study.method).uncertainty
-        rows, used = len(results.imputed.table), int(results.estimates.rows.max())
+        rows, used = np.count_nonzero(results.imputed.table.weights), int(results.estimates.rows.max())
         if formula and used < rows:
             yield self.say("rows-left-out", left=f"{rows - used:,}", used=f"{used:,}")
         table = self.study.data.table
-        if clusters(table) is not None and (group := table.grouping) and not results.design.sets:
+        if self.study.design_based:
+            yield from survey.sentences(results)
+        elif clusters(table) is not None and (group := table.grouping) and not results.design.sets:
             yield self.say("clustered", column=group.name)
-        if uncertainty != "model":
+        if uncertainty != "model" and not (uncertainty == "bootstrap" and self.study.design_based):
             yield self.say(uncertainty, replicates=book.settings.bootstrap_replicates)
         if results.estimates.fmi is not None:
             yield self.say("fmi", fmi=f"{np.nanmax(results.estimates.fmi):.2f}")

@@ -39,7 +39,8 @@ class ModelBuilder:
 
         self._app, self._prompt, self._give, self._frame = app, prompt, give, frame
         self._table, self._asked = app.study.data.table, app.study.measured.asked
-        self._columns = [c for c in self._table if c.kind in MODELLED and c.role != "carry" and c.known.any()]
+        idle = ("carry", "weight", "strata", "psu")
+        self._columns = [c for c in self._table if c.kind in MODELLED and c.role not in idle and c.known.any()]
         self._picked = dict.fromkeys(self._asked.model.covariates if self._asked.model else self._asked.of)
 
     def _note(self, column: "Column") -> str:
@@ -60,11 +61,18 @@ class ModelBuilder:
             Entry("No particular outcome", partial(self._give, ""), none, "suggested" * (not stated)),
             Entry(self._app.study.book.say("analysis-other"), self._analyses, about, listing(c.id for c in others)),
         ]
+        describing = answers.end_use == "totals"  # so there is no outcome to ask for
+        if describing:
+            say = self._app.study.book.say
+            entries = [Entry(say("analysis-default"), partial(self._give, ""), none, "suggested" * (not stated))]
+            entries += [Entry(card.name, partial(self._start, card), card.explain) for card in others]
         if stated:
             same = {"analysis": answers.analysis, "of": answers.of, "by": answers.by}
             keep = partial(self._give, answers.model or "", answers.family, **same)
             label = "Keep my model" if answers.model else "Keep my analysis"
             entries.insert(0, Entry(label, keep, self._prompt.current, self._prompt.current))
+        if describing:
+            return Menu("Questions", say("analysis-prompt"), entries, **self._frame)
         commands = [Command("t", "Type formula", lambda: self._type(answers.model or "", self._give))]
         entries += self._outcomes(self._give)
         return Menu("Questions", self._prompt.text, entries, search="Part of a name", commands=commands, **self._frame)

@@ -11,6 +11,7 @@ from advisor.reports.document import Block, Heading, Paragraph
 from advisor.specs.errors import AdvisorError
 from advisor.specs.plan import SECOND_TABLE
 from advisor.specs.running import Monitor, Progress
+from advisor.study.interview import second_table_question
 from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Command, Frame, plain
 from advisor.wizard.screens.page import Page
@@ -68,8 +69,8 @@ def start(app: "Wizard") -> None:
         app.go("results")
         return
     card = study.book.card(study.method)
-    if SECOND_TABLE in card.options and not study.interview.choices.second_table:
-        _ask_for_second_table(app, card.options[SECOND_TABLE].about)
+    if question := second_table_question(study):
+        _ask_for_second_table(app, *question)
         return
     not_at_random.ask_first(app, partial(_run, app))
 
@@ -94,17 +95,18 @@ def _run(app: "Wizard") -> None:
     app.work("Running", compute, finished, failed=lambda message: app.go("advice", notice=message))
 
 
-def _ask_for_second_table(app: "Wizard", about: str) -> None:
+def _ask_for_second_table(app: "Wizard", question: str, optional: bool) -> None:
     def submit(path: str) -> None:
         def change(study: "Study") -> "Study":
-            if not typed_path(path).is_file():
+            if (path or not optional) and not typed_path(path).is_file():
                 raise AdvisorError(f"There is no file {path}.")
             options = study.interview.choices.options | {SECOND_TABLE: path}
             return study.revised(study.interview.choosing(options=options))
 
         app.revise(change, partial(start, app))
 
-    app.push_screen(Ask("Advice", app.study.book.say("second-table"), "", submit, [Paragraph(about)]))
+    about = app.study.card.options[SECOND_TABLE].about
+    app.push_screen(Ask("Advice", question, "", submit, [Paragraph(about)]))
 
 
 def prepare_results(app: "Wizard") -> Callable[[], Frame]:
