@@ -101,6 +101,20 @@ cautions:
       misses: {survey: yes, nonrespondents: also}
       recommends: weighting
 
+  - id: weighting-wastes-answers
+    title: Weighting alone does not suit skipped questions
+    when: {survey: yes, nonrespondents: also}
+    finding: >-
+      Weighting alone treats anyone who skipped a question as a nonrespondent. That discards their other answers,
+      which may be what explains the hole.
+    verdict: Impute, which weights for the true nonrespondents as well.
+    sources: [seaman, scheffer 3.1.3]
+    about: weighting
+    against: weighting
+    examples:
+      fires: {survey: yes, nonrespondents: also}
+      misses: {survey: yes, nonrespondents: only}
+
   - id: weight-then-impute
     title: Weight for missing people, and impute missing answers
     when: {survey: yes, nonrespondents: also, mechanism: [mcar, mar]}

@@ -24,7 +24,7 @@ def scenarios(folder):
         "unit": ({"units": True}, TOTALS),
         "unit-raked": ({"units": True}, TOTALS | raking),
         "item": (ITEMS, TOTALS),
-        "item-once": (ITEMS, TOTALS | {"end_use": "totals", "method": "class-mean"}),
+        "item-once": (ITEMS, TOTALS | {"end_use": "totals", "one_file": "yes"}),
         "item-small-units": (ITEMS | {"districts": 20, "each": 10}, TOTALS),
         "both": (ITEMS | {"units": True, "level": -2.3}, TOTALS),
     }

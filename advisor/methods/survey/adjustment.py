@@ -108,16 +108,17 @@ class Adjusted:
         for column in (self._table[name] for name in self.recipe.by):
             if not column.known[self._sampled & ~self._responded].any():
                 raise AdvisorError(f"{column.name} is not known for the nonrespondents, so it cannot adjust for them.")
-            yield column if column.modelled or column.kind == "continuous" else as_categories(column, column.values)
+            yield _as_predictor(column)
 
     def _frame(self) -> Iterator[Column]:
         """What is known of respondents and nonrespondents alike, as far as the smaller group can support a model."""
         table, settings = self._table, self.recipe.settings
         absent = self._sampled & ~self._responded
         room = min(absent.sum(), self._responded.sum()) / settings.rows_per_predictor
-        columns = [c for c in table.modelled if c.known[self._sampled].mean() >= 1 - settings.frame_blanks]
+        known = (c for c in table.modelled if c.known[self._sampled].mean() >= 1 - settings.frame_blanks)
+        columns = list(map(_as_predictor, known))
         if strata := table.with_role("strata"):
-            columns.append(as_categories(strata, strata.values))
+            columns.append(_as_predictor(strata))
         if weight := table.with_role("weight"):
             columns.append(as_numbers(weight, np.log(np.where(self._sampled, self.weights, np.nan))))
         for column in columns:
@@ -192,3 +193,9 @@ class Adjusted:
                 return step
             start = np.where(over, start * limit / np.where(over, final, 1.0), start)
         raise AdvisorError(f"The population's counts cannot be matched with trim={self.recipe.trim:g}. Raise it.")
+
+
+def _as_predictor(column: Column) -> Column:
+    """Small whole numbers may be the codes of regions, so each value gets its own chance of responding."""
+    measured = column.kind in ("continuous", "count", "date") and column.role not in ("strata", "psu", "cluster")
+    return column if measured else as_categories(column, column.values)

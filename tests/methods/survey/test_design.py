@@ -122,7 +122,9 @@ def test_many_small_units_lend_their_means():
 
 
 def test_the_advice_says_that_dropping_rows_understates_a_total():
-    advice = advisor.recommend(surveyed(items=["spending"], level=-5.0), mechanism="mcar", end_use="totals")
+    frame = surveyed(items=["spending"], level=-5.0)
+    advice = advisor.recommend(frame, mechanism="mcar", end_use="totals")
+    assert complete_cases(frame, end_use="totals").estimates.terms == ("spending", "total spending")
     assert advice.facts.rows_lost < 5 and advice.method != "complete-case"
     assert "deletion-understates-totals" in advice.rules
 

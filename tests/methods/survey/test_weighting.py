@@ -28,12 +28,10 @@ def test_whole_blank_questionnaires_are_weighted_for_and_the_truth_is_recovered(
 
 
 def test_propensity_weights_are_those_of_statsmodels():
-    x = pd.get_dummies(FRAME[["sex"]], drop_first=True, dtype=float).assign(one=1.0)
-    x["age"] = FRAME.age_group.rank(method="dense")
-    frame = FRAME.assign(age_group=x["age"])
+    x = pd.get_dummies(FRAME[["age_group", "sex"]], drop_first=True, dtype=float).assign(one=1.0)
     chance = sm.GLM(ANSWERED * 1.0, x, sm.families.Binomial(), var_weights=FRAME.final_weight).fit().mu
     want = FRAME.final_weight * ANSWERED / chance
-    found = weighted(frame, adjust_by="age_group,sex").completed().adjusted_weight
+    found = weighted(adjust_by="age_group,sex").completed().adjusted_weight
     np.testing.assert_allclose(found, want * FRAME.final_weight.sum() / want.sum(), rtol=1e-4)
 
 
@@ -129,6 +127,7 @@ def test_respondents_alone_can_be_raked_though_nothing_is_missing(tmp_path):
     result = advisor.impute(frame, method="weighting", end_use="totals", of=["spending"], options=options)
     want = frame.groupby("age_group").spending.mean() @ people().groupby("age_group").size()
     assert result.estimates.to_frame().estimate["total spending"] == pytest.approx(want)
+    assert result.fit("spending ~ 1").estimate[0] == pytest.approx(want / len(people()))
     assert "post-stratified" in result.report(tmp_path / "report.md").read_text()
 
 
