@@ -24,7 +24,7 @@ def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, 
     if gone := [name for name in analysis.columns if name not in imputed.table]:
         raise AdvisorError(f"The model uses {listing(gone)}, which was deleted.")
     if not study.measured.targets and not isinstance(analysis, Compliance):
-        return analysis.fit(study.data.table, {}), []
+        return analysis.fit(imputed.study.table, {}), []
     notes = []
     if study.method == imputed.study.method and _congenial(imputed, study):
         again = replace(imputed, study=study)

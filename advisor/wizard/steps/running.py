@@ -68,7 +68,6 @@ def start(app: "Wizard") -> None:
     if app.results:
         app.go("results")
         return
-    card = study.book.card(study.method)
     if question := second_table_question(study):
         _ask_for_second_table(app, *question)
         return
