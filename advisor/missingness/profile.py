@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 
 from advisor.advice.rulebook import Rulebook
+from advisor.missingness.attendance import Attendance, attendance, changing
 from advisor.missingness.little import McarTest, Untestable, little_test
 from advisor.missingness.patterns import Patterns
 from advisor.missingness.predictors import Difference, Predictor, find_differences, find_predictors
-from advisor.specs.errors import counted
+from advisor.specs.errors import AdvisorError, counted
 from advisor.specs.findings import Finding
 from advisor.tables.column import Status
 from advisor.tables.table import Table
+from advisor.tables.visits import Visits
 
 PATTERNS_IN_JSON = 200
 
@@ -32,8 +34,9 @@ class ColumnProfile:
 
 
 class Profile:
-    def __init__(self, table: Table, findings: Sequence[Finding], book: Rulebook) -> None:
-        self.table, self.findings, self._book = table, findings, book
+    def __init__(self, table: Table, findings: Sequence[Finding], book: Rulebook, suggested: Table | None = None) -> None:
+        """`suggested` is the table with every suggestion taken, in which absent visits show before they are confirmed."""
+        self.table, self.findings, self._book, self._suggested = table, findings, book, suggested or table
         self.rows = len(table)
 
     @cached_property
@@ -61,6 +64,20 @@ class Profile:
         """The modelled columns that have holes, worst first."""
         found = [self.columns[column.name] for column in self.table.modelled if self.columns[column.name].missing]
         return sorted(found, key=lambda column: -column.extent)
+
+    @cached_property
+    def visits(self) -> Visits | None:
+        """None also for repeated measures that cannot be laid out, of which a finding or the run will say why."""
+        try:
+            return Visits.of(self._suggested, self._book.settings.most_visits)
+        except AdvisorError:
+            return None
+
+    @cached_property
+    def attendance(self) -> list[Attendance]:
+        """For each incomplete column that is measured at every visit, worst first."""
+        columns = sorted((c for c in changing(self._suggested) if c.holes.any()), key=lambda column: -column.extent)
+        return [attendance(self._suggested, self.visits, column) for column in columns] if self.visits else []
 
     @property
     def complete_rows(self) -> int:
@@ -133,6 +150,7 @@ class Profile:
             "pattern_count": len(self.patterns),
             "patterns": [asdict(pattern) for pattern in self.patterns.commonest(PATTERNS_IN_JSON)],
             "monotone": self.patterns.monotone,
+            "visits": [asdict(own) for own in self.attendance],
             "mcar_test": self.mcar_test and asdict(self.mcar_test),
             "predictors": [asdict(found) for predictors in self.predictors.values() for found in predictors],
             "findings": [asdict(finding) for finding in self.findings],

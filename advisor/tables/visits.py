@@ -69,6 +69,12 @@ class Visits:
         grid = self.spread(values)
         return np.asarray(grid[np.arange(len(grid)), np.isnan(grid).argmin(axis=1)])
 
+    def by_visit(self, column: Column) -> Floats | None:
+        """The column's value at each visit, if it is the same for everyone there and changes between visits."""
+        grid = self.spread(column.values)
+        low, high = np.fmin.reduce(grid), np.fmax.reduce(grid)
+        return low if np.array_equal(low, high, equal_nan=True) and len(column.tally[0]) > 1 else None
+
     def seen(self, column: Column) -> Mask:
         return np.asarray((self.rows >= 0) & column.answered[self.rows])
 

@@ -1,13 +1,16 @@
 """What is missing, and what goes with it."""
 
+from advisor.missingness.attendance import Attendance
 from advisor.missingness.profile import Profile
 from advisor.reports import figures
 from advisor.reports.document import Bars, Block, Bullets, Code, Grid, Heading, Paragraph, PatternMap
-from advisor.specs.errors import counted
+from advisor.specs.errors import counted, listing
 
 MOST_BARS = 30
 MOST_PATTERNS = 14
 MOST_PREDICTORS = 20
+MOST_VISIT_TABLES = 2
+_LAYOUT_FINDINGS = ("structure", "absent-rows")
 
 
 def overview(profile: Profile) -> list[Block]:
@@ -17,8 +20,10 @@ def overview(profile: Profile) -> list[Block]:
 def pictures(profile: Profile) -> list[Block]:
     blocks: list[Block] = [Paragraph(profile.summary)]
     shown = profile.incomplete[:MOST_BARS]
+    blocks += by_visit(profile)
     if not shown:
         return blocks
+    blocks += [Heading("By column", 3)] * bool(profile.attendance)
     names = [column.name for column in shown]
     worst = f" in the {len(shown)} worst of {len(profile.incomplete)} columns" * (len(profile.incomplete) > len(shown))
     counts = [f"{column.missing:,}" for column in shown]
@@ -39,6 +44,38 @@ def pictures(profile: Profile) -> list[Block]:
         ),
     ]
     return blocks + losses(profile)
+
+
+def by_visit(profile: Profile) -> list[Block]:
+    """Columns that are missing at the same visits share a table."""
+    alike: dict[object, list[Attendance]] = {}
+    for own in profile.attendance:
+        alike.setdefault(own.turnout, []).append(own)
+    blocks: list[Block] = []
+    for group in list(alike.values())[:MOST_VISIT_TABLES]:
+        own = group[0]
+        rows = [
+            [t.visit, *filter(None, [t.arm]), *(f"{n:,}" for n in (t.due, t.seen, t.missed, t.dropped_out))]
+            + [figures.percent(100 * (t.due - t.seen) / max(t.due, 1))]
+            for t in own.turnout
+        ]
+        header = ["Visit", *filter(None, [own.arm]), "Due", "Seen", "Missed", "Dropped out", "Missing"]
+        text = (
+            f"Of {own.people:,} people, {own.complete:,} have every visit, {own.dropped_out:,} dropped out and "
+            f"{own.with_missed_visits:,} missed a visit and came back."
+        )
+        if left := own.leavers:
+            precision = abs((left.mean - left.others) / left.difference) / 10 if left.difference else 1.0
+            text += (
+                f" At their last visit, those who then left had a mean {own.column} of "
+                f"{figures.number(left.mean, precision)}, against {figures.number(left.others, precision)} in those "
+                f"who stayed (p {'= ' * (left.p_value >= 0.001)}{figures.p_value(left.p_value).replace('<', '< ')})."
+            )
+        title = f"{listing((each.column for each in group), 4)} at each visit"
+        blocks += [Heading(f"Who has {title}", 3), Paragraph(text), Grid(header, rows, 1 + bool(own.arm))]
+    if blocks and any(f.doubt and not f.doubt.answered and f.kind in _LAYOUT_FINDINGS for f in profile.findings):
+        blocks.append(Paragraph("These counts take the suggested layout of people and visits.", quiet=True))
+    return blocks
 
 
 def losses(profile: Profile) -> list[Block]:

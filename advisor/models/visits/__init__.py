@@ -1,0 +1,1 @@
+"""Analyses of repeated measures, with the effect at each visit."""

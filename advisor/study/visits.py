@@ -1,0 +1,29 @@
+"""The analysis of a table of repeated measures, which depends on the method that will use it."""
+
+from advisor.models.regression import Regression
+from advisor.models.visits.analysis import ByVisit, Mixed
+from advisor.models.visits.course import Course
+from advisor.specs.errors import AdvisorError
+from advisor.study.study import Study
+from advisor.tables.visits import Visits, has_visits
+
+
+def over_visits(study: Study, model: Regression) -> Regression:
+    """The regression with its visits modelled, or as it is if the outcome is not measured again and again."""
+    table, settings, person = study.data.table, study.book.settings, study.data.table.with_role("id")
+    if person is None or not has_visits(table) or table.with_role("cluster") or study.advice_needless:
+        return model
+    if set(model.formula.outcomes) <= set(table.relations.per_person) or person.tally[1].max() > settings.most_visits:
+        return model
+    visits, method = Visits.of(table, settings.most_visits), study.method
+    keeps_rows = method in ("mixed-model", "weighted-gee") or study.book.card(method).uncertainty == "rubin"
+    if visits.schedule is None and not keeps_rows:
+        return model  # visits that are counted off would be renumbered by deleting or resampling rows
+    course = Course.of(table, visits, model.formula, settings.rows_per_predictor)
+    analysis = ByVisit(model.formula, model.family, model.levels, course=course, weighted=method == "weighted-gee")
+    if not keeps_rows or analysis.weighted or model.family != "linear":
+        return analysis
+    mixed = Mixed(**study.plan.choices.options) if method == "mixed-model" else Mixed()  # type: ignore[arg-type]
+    if mixed.df == "kenward-roger" and mixed.likelihood != "reml":
+        raise AdvisorError("The Kenward-Roger method is for REML. Drop one of the options df and likelihood.")
+    return ByVisit(model.formula, model.family, model.levels, mixed, course=course).with_feasible_covariance(table)
