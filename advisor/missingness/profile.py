@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from advisor.advice.rulebook import Rulebook
-from advisor.missingness.attendance import Attendance, attendance, changing
+from advisor.missingness.attendance import Attendance, attendance, changing, may_explain_dropout
 from advisor.missingness.little import McarTest, Untestable, little_test
 from advisor.missingness.patterns import Patterns
 from advisor.missingness.predictors import Difference, Predictor, find_differences, find_predictors
@@ -34,7 +34,9 @@ class ColumnProfile:
 
 
 class Profile:
-    def __init__(self, table: Table, findings: Sequence[Finding], book: Rulebook, suggested: Table | None = None) -> None:
+    def __init__(
+        self, table: Table, findings: Sequence[Finding], book: Rulebook, suggested: Table | None = None
+    ) -> None:
         """`suggested` is the table with every suggestion taken, in which absent visits show before they are confirmed."""
         self.table, self.findings, self._book, self._suggested = table, findings, book, suggested or table
         self.rows = len(table)
@@ -78,6 +80,11 @@ class Profile:
         """For each incomplete column that is measured at every visit, worst first."""
         columns = sorted((c for c in changing(self._suggested) if c.holes.any()), key=lambda column: -column.extent)
         return [attendance(self._suggested, self.visits, column) for column in columns] if self.visits else []
+
+    def may_explain_dropout(self, model: tuple[str, ...]) -> bool:
+        """Whether any column beyond a model of repeated measures could say who drops out."""
+        assert self.visits is not None
+        return may_explain_dropout(self.table, self.visits, model, self._book.settings.significance)
 
     @property
     def complete_rows(self) -> int:

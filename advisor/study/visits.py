@@ -11,12 +11,16 @@ from advisor.tables.visits import Visits, has_visits
 def over_visits(study: Study, model: Regression) -> Regression:
     """The regression with its visits modelled, or as it is if the outcome is not measured again and again."""
     table, settings, person = study.data.table, study.book.settings, study.data.table.with_role("id")
-    if person is None or not has_visits(table) or table.with_role("cluster") or study.advice_needless:
+    if person is None or not has_visits(table) or table.with_role("cluster"):
         return model
     if set(model.formula.outcomes) <= set(table.relations.per_person) or person.tally[1].max() > settings.most_visits:
         return model
-    visits, method = Visits.of(table, settings.most_visits), study.method
-    keeps_rows = method in ("mixed-model", "weighted-gee") or study.book.card(method).uncertainty == "rubin"
+    # With nothing missing there is no advice, and the analysis is the one that completed copies would get.
+    method = study.method if study.measured.targets or study.measured.deduced else "mice"
+    visits = Visits.of(table, settings.most_visits)
+    keeps_rows = (
+        method in ("mixed-model", "weighted-gee", "deductive") or study.book.card(method).uncertainty == "rubin"
+    )
     if visits.schedule is None and not keeps_rows:
         return model  # visits that are counted off would be renumbered by deleting or resampling rows
     course = Course.of(table, visits, model.formula, settings.rows_per_predictor)

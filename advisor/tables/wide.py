@@ -26,15 +26,19 @@ def stacked(table: Table, measures: Mapping[str, Mapping[float, str]], time: str
     person = next((c for c in labels if c.known.all() and not c.repeats), None)
     taken = {*others.names, *measures}
     person = person or _numbers(unused_name("person", taken), "identifier", "id", np.arange(1.0, len(table) + 1))
-    others = others.with_columns([*(replace(c, role="carry") for c in others if c.role == "id"), replace(person, role="id")])
+    others = others.with_columns(
+        [*(replace(c, role="carry") for c in others if c.role == "id"), replace(person, role="id")]
+    )
     long = others.take(np.repeat(np.arange(len(table)), len(times)))
     visit = _numbers(unused_name(time, taken), "continuous", "time", np.tile(times, len(table)))
-    columns = [_interleaved(name, [table[own[at]] if at in own else None for at in times]) for name, own in measures.items()]
+    columns = [
+        _interleaved(name, [table[own[at]] if at in own else None for at in times]) for name, own in measures.items()
+    ]
     long = long.relating(per_person=(person.name, *(column.name for column in long.modelled)))
     return replace(long.with_columns([visit, *columns]), wide=Wide(table, measures, person.values))
 
 
-def as_given(table: Table, fills: Fills | None) -> tuple[Table, Fills | None]:
+def as_given(table: Table, fills: Fills) -> tuple[Table, Fills]:
     """The table in the user's own layout, with the fills of one copy or of many. A person with no row left is gone."""
     wide, person, time = table.wide, table.with_role("id"), table.with_role("time")
     if wide is None or person is None or time is None:
@@ -49,7 +53,7 @@ def as_given(table: Table, fills: Fills | None) -> tuple[Table, Fills | None]:
     own_fills = {}
     for column in given:
         source, at = sources[column.name]
-        if fills and source in fills and len(column.missing_rows):
+        if source in fills and len(column.missing_rows):
             holes = table[source].missing_rows
             here = np.ones(len(holes), dtype=bool) if at is None else time.values[holes] == at
             cells = np.full((*np.shape(fills[source])[:-1], len(kept)), np.nan)

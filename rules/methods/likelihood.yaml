@@ -37,7 +37,7 @@ methods:
     sources: scheffer 3.5.8
     built: repeated-measures
     written: >-
-      Missing values were not imputed. A likelihood-based mixed model used every visit at which the outcome was
+      Missing values were not imputed. A likelihood-based mixed model used every record in which the outcome was
       recorded.
     options:
       covariance:

@@ -25,7 +25,9 @@ def over_visits(task: Task, method: str) -> ByVisit:
     if isinstance(task.analysis, ByVisit):
         return task.analysis
     if task.formula is None:
-        raise AdvisorError(f'{method} needs a model, such as "score ~ arm + baseline". Without one, use the method mice.')
+        raise AdvisorError(
+            f'{method} needs a model, such as "score ~ arm + baseline". Without one, use the method mice.'
+        )
     Visits.of(task.table, task.settings.most_visits)
     raise AdvisorError(
         f"{method} is for a regression of an outcome that changes from visit to visit, in people who are independent "

@@ -32,7 +32,9 @@ def find_schedule(table: Table, inquiry: Inquiry) -> Table:
         evidence = f"People differ in {time.name}, but each row lies near one of {labels}, and nobody has two near one."
         if inquiry.ask("windows", "structure", names, evidence) == "yes":
             return table.with_columns([replace(time, values=planned)])
-    why = f"{time.name} is blank in some rows" if not time.known[person.known].all() else f"People differ in {time.name}"
+    why = (
+        f"{time.name} is blank in some rows" if not time.known[person.known].all() else f"People differ in {time.name}"
+    )
     message = f"{why}, so each person's rows are numbered in order as visit 1, 2 and so on."
     inquiry.note("visits", names, f"{message} A visit that has no row cannot be seen to be missing.")
     return table
@@ -46,7 +48,9 @@ def _planned(visits: Visits, time: Column) -> Floats | None:
     centres = np.median(grid[~np.isnan(grid).any(axis=1)], axis=0)
     window = ((centres[1:] + centres[:-1]) / 2).searchsorted(time.values)
     gaps = np.diff(centres)
-    reach = _WINDOW * np.where(time.values < centres[window], np.append(gaps[0], gaps)[window], np.append(gaps, gaps[-1])[window])
+    reach = _WINDOW * np.where(
+        time.values < centres[window], np.append(gaps[0], gaps)[window], np.append(gaps, gaps[-1])[window]
+    )
     if np.mean((np.abs(time.values - centres[window]) <= reach)[time.known]) < _NEARLY_ALL:
         return None
     centres = centres.round(max(0, int(np.ceil(-np.log10(gaps.min() / 1.5)))))

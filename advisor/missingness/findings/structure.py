@@ -137,7 +137,8 @@ def _panel(table: Table, groups: Groups, settings: Settings) -> _Design | None:
             continue
         visits = len(time.tally[0])
         scheduled = groups.sizes.max() <= visits <= len(table) / len(groups) / settings.grid_share
-        dated = (time.kind == "date" or time is stated) and _names_people(person, settings)
+        timed = time.kind == "date" or time is stated or _runs_forward(groups, time, settings)
+        dated = timed and _names_people(person, settings)
         if not (scheduled or dated) or _repeats_early(person, time) or not groups.once_each(time):
             continue
         if len(groups) <= 12 and 28 <= visits <= 31 and not _names_people(person, settings):
@@ -150,6 +151,13 @@ def _panel(table: Table, groups: Groups, settings: Settings) -> _Design | None:
             evidence += f", one per {time.name}. {likeness or ''}"
             return _Design("panel", {person.name: "id", time.name: "time"}, evidence.strip())
     return None
+
+
+def _runs_forward(groups: Groups, column: Column, settings: Settings) -> bool:
+    """Named like a time and rising down each person's rows, which a reaction time or hours of sleep do not."""
+    if column.coded or not named(settings.time_names, column.name) or not groups.adjacent:
+        return False
+    return bool((np.diff(column.values)[np.diff(groups.of_row) == 0] > 0).mean() > _NEARLY_ALL)
 
 
 def _repeats_early(person: Column, time: Column) -> bool:

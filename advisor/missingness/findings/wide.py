@@ -54,10 +54,14 @@ class _Named:
 def find_wide(table: Table, inquiry: Inquiry) -> Table:
     """The last step of preparation, so that every other question is about the columns as the user knows them."""
     person = table.with_role("id")
-    designed = table.structure or (person and person.repeats) or any(c.role not in ("use", "carry", "id") for c in table)
+    designed = (
+        table.structure or (person and person.repeats) or any(c.role not in ("use", "carry", "id") for c in table)
+    )
     if table.setup.visits:
         if designed:
-            raise AdvisorError("--visits is for a table with one row per person, and no time, cluster or survey column.")
+            raise AdvisorError(
+                "--visits is for a table with one row per person, and no time, cluster or survey column."
+            )
         measures, time = _stated(table)
         inquiry.note("structure", _members(measures), f"{_shown(measures, time)} As you stated.")
         return stacked(table, measures, time)
@@ -93,7 +97,12 @@ def _timed(groups: dict[str, list[_Named]]) -> tuple[Measures, str] | None:
         return None
     unit = min(units, key=lambda unit: _DAYS.get(unit, 1))
     measures = {
-        name: dict(sorted((round(own.number * _DAYS.get(own.unit, 1) / _DAYS.get(unit, 1)) * 1.0, own.column.name) for own in group))
+        name: dict(
+            sorted(
+                (round(own.number * _DAYS.get(own.unit, 1) / _DAYS.get(unit, 1)) * 1.0, own.column.name)
+                for own in group
+            )
+        )
         for name, group in groups.items()
     }
     return (measures, unit or "visit") if all(len(measures[name]) == len(groups[name]) for name in groups) else None
@@ -136,7 +145,9 @@ def _suggested(table: Table, settings: Settings) -> tuple[Measures, str] | None:
         return None
     schedule = {(own.number, own.unit) for own in groups[leading]}
     joining = [stem for stem, group in groups.items() if len(schedule & {(o.number, o.unit) for o in group}) > 1]
-    names = {unused_name(stem or "value", set(table.names)): groups[stem] for stem in dict.fromkeys([leading, *joining])}
+    names = {
+        unused_name(stem or "value", set(table.names)): groups[stem] for stem in dict.fromkeys([leading, *joining])
+    }
     return _timed(names)
 
 
@@ -150,7 +161,9 @@ def _look_like_visits(group: list[_Named], settings: Settings) -> bool:
     if not group[0].unit:
         trailing = np.logical_and.accumulate(holes[::-1]).sum() / holes.sum()
         counting = group[0].number == 1 and group[-1].number == len(group)
-        if _ITEMS.fullmatch(group[0].stem) or (counting and (trailing < _TRAILING or holes[0].sum() >= holes[-1].sum())):
+        if _ITEMS.fullmatch(group[0].stem) or (
+            counting and (trailing < _TRAILING or holes[0].sum() >= holes[-1].sum())
+        ):
             return False
     if any(column.coded for column in columns):
         return bool(set.intersection(*(set(column.levels) for column in columns if column.levels)))

@@ -80,13 +80,22 @@ class ByVisit(Regression):
         """What someone would fit who deleted the incomplete rows and took the rest as they stand."""
         return replace(self, mixed=None, weighted=False)
 
-    @property
-    def events(self) -> Iterator[Event]:
+    def events(self, table: Table, fills: Fills | None) -> Iterator[Event]:
+        """What a reader must know of the model. `fills` is None for a method that means to leave the holes."""
         course, name = self.course, self.formula.response.name
+        if fills is not None:
+            due = np.isin(course.visit_of_row(table), course.kept)
+            if unused := int((due & ~self.complete_rows(table, fills)[1]).sum()):
+                reason = "a value that the model needs does not apply to them or was not filled"
+                yield Event(f"{unused:,} of {len(table):,} rows are not in the analysis: {reason}.", serious=True)
         if fixed := [course.labels[j] for j in course.determined]:
-            yield Event(f"The analysis leaves out {listing(fixed)}, where {name} is constant or repeats a covariate.", True)
+            yield Event(
+                f"The analysis leaves out {listing(fixed)}, where {name} is constant or repeats a covariate.", True
+            )
         if sparse := [label for j, label in enumerate(course.labels) if j not in (*course.kept, *course.determined)]:
-            who = f"too few people, or nobody in one group of {course.compared}," if course.compared else "too few people"
+            who = (
+                f"too few people, or nobody in one group of {course.compared}," if course.compared else "too few people"
+            )
             yield Event(f"The analysis leaves out {listing(sparse)}, where {who} had a value of {name}.", serious=True)
         for time in course.straight:
             yield Event(f"As written, the model makes change a straight line in {time}. C({time}) would free it.", True)
@@ -152,7 +161,9 @@ class ByVisit(Regression):
         person = table.with_role("id")
         assert person is not None
         rows = np.full((len(person.tally[0]), len(self.course.labels)), -1)
-        rows[person.tally[0].searchsorted(person.values[used]), self.course.visit_of_row(table)[used]] = range(used.sum())
+        rows[person.tally[0].searchsorted(person.values[used]), self.course.visit_of_row(table)[used]] = range(
+            used.sum()
+        )
         return rows[:, (rows >= 0).any(axis=0)]
 
     def fit_mixed(self, table: Table, prepared: Prepared) -> MixedFit:

@@ -56,7 +56,9 @@ class Course:
         seen = np.all([visits.seen(table[name]) for name in formula.outcomes], axis=0)
         own = [term for term in formula.terms if set(columns_of(term)) <= set(table.relations.per_person)]
         compared = _compared(table, own if opened else [term for term in timed if len(term) > 1])
-        determined = tuple(j for j in range(len(visits.labels)) if _determined(table, formula, visits.rows[seen[:, j], j]))
+        determined = tuple(
+            j for j in range(len(visits.labels)) if _determined(table, formula, visits.rows[seen[:, j], j])
+        )
         enough = seen.any(axis=0)
         if opened or any(factor.levels and factor.expression.columns[0] in clocks for t in timed for factor in t):
             counts = _counts(visits, table[compared], seen) if compared else seen.sum(axis=0, keepdims=True)
@@ -115,7 +117,9 @@ class Course:
         alone = set(columns_of(*involved)) <= {self.compared, *self.clocks}
         # An effect that depends on other columns is averaged over the rows analysed.
         sample = {name: numbers[: 1 if alone else None] for name, numbers in values.items()}
-        rows = [self._mean(sample, c.place, c.value) - self._mean(sample, c.place, self.control[1]) for c in self.contrasts]
+        rows = [
+            self._mean(sample, c.place, c.value) - self._mean(sample, c.place, self.control[1]) for c in self.contrasts
+        ]
         repeated = np.any(rows, axis=0) if rows and alone and self.opened else np.zeros(len(names), dtype=bool)
         shown = np.flatnonzero(~repeated)
         terms = [*(contrast.term for contrast in self.contrasts), *(names[j] for j in shown)]

@@ -1,5 +1,7 @@
 """The results of repeated measures: the effect at each visit, and the weights if there are any."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from advisor.methods.likelihood.weighted_gee import WeightedVisits
@@ -7,7 +9,9 @@ from advisor.models.visits.analysis import ByVisit
 from advisor.reports import figures
 from advisor.reports.document import Block, Callout, Curve, Curves, Grid, Heading, Paragraph
 from advisor.reports.sections.results import no_effect, shown
+from advisor.specs.errors import listing
 from advisor.study.results import Results
+from advisor.study.study import Study
 
 
 def last_visit(results: Results) -> list[Block]:
@@ -25,6 +29,18 @@ def last_visit(results: Results) -> list[Block]:
         )
         blocks.append(Callout("Last visit", text, "main"))
     return blocks
+
+
+def dropout_sentences(study: Study) -> Iterator[str]:
+    """For the methods paragraph, of the emptiest repeated column that matters."""
+    for own in [own for own in study.data.profile.attendance if own.column in study.measured.targets][:1]:
+        counts = {
+            name: f"{getattr(own, name):,}" for name in ("people", "complete", "dropped_out", "with_missed_visits")
+        }
+        yield study.book.say("paragraph-dropout", column=own.column, **counts)
+        last = [t for t in own.turnout if t.visit == own.turnout[-1].visit and t.due]
+        shares = [f"{t.due - t.seen:,} of {t.due:,}" + f" with {own.arm} {t.arm}" * bool(t.arm) for t in last]
+        yield from [study.book.say("paragraph-last-visit", shares=listing(shares))] * bool(shares)
 
 
 def over_visits(results: Results) -> list[Block]:
