@@ -1,18 +1,24 @@
 # Repeated measures: which method comes first, and the questions about a table's layout.
 format: 1
 facts:
-  - id: linear_model
-    label: The outcome is a measurement
-    about: With repeated measures, whether the model is linear, and not one of categories or counts.
-    default: yes
-    values: {"yes": "Yes", "no": "No"}
+  - id: repeated_outcome
+    label: Kind of repeated outcome
+    about: >-
+      With repeated measures, whether the model is linear and, in a trial, whether the slope of each score on the one
+      before differs significantly between the arms.
+    default: measurement
+    values:
+      measurement: A measurement
+      arms-differ: A measurement that runs differently in each arm
+      other: Categories or counts
 
 cautions:
   - id: mixed-model-suffices
     title: A mixed model uses every visit that was made
     when:
-      {data_type: repeated-measures, mechanism: [mcar, mar], has_model: yes, end_use: analysis, linear_model: yes,
-       holes_in: [outcome, unknown], auxiliaries: {not: yes}, mechanism_doubted: no, one_file: {not: yes}}
+      {data_type: repeated-measures, mechanism: [mcar, mar], has_model: yes, end_use: analysis,
+       repeated_outcome: measurement, holes_in: [outcome, unknown], auxiliaries: {not: yes}, mechanism_doubted: no,
+       one_file: {not: yes}}
     finding: >-
       Only the outcome has holes, and nothing beyond the model says who drops out. A mixed model with an unstructured
       covariance then allows for dropout that depends on earlier scores, and imputing would add nothing.
@@ -29,8 +35,7 @@ cautions:
 
   - id: visits-need-imputing
     title: A model of the visits as they stand would lose too much
-    when:
-      - {data_type: repeated-measures, holes_in: [covariates, both]}
+    when: {data_type: repeated-measures, holes_in: [covariates, both]}
     finding: >-
       A mixed model or weighting drops every visit that lacks a covariate, which is safe only if that has nothing to do
       with the outcome.
@@ -44,13 +49,27 @@ cautions:
 
   - id: visits-not-measurements
     title: The mixed model is for measurements
-    when: {data_type: repeated-measures, linear_model: no}
+    when: {data_type: repeated-measures, repeated_outcome: other}
     finding: The mixed model for repeated measures is linear, and this outcome is analysed as categories or counts.
     verdict: Impute each visit from the others, and pool regressions whose errors allow for the repeats.
     sources: scheffer 5.8.5
     against: mixed-model
     examples:
-      fires: {data_type: repeated-measures, has_model: yes, linear_model: no}
+      fires: {data_type: repeated-measures, has_model: yes, repeated_outcome: other}
+      misses: {data_type: repeated-measures, has_model: yes}
+      recommends: mice
+
+  - id: arms-run-differently
+    title: Scores follow earlier ones differently in each arm
+    when: {data_type: repeated-measures, repeated_outcome: arms-differ}
+    finding: >-
+      The mixed model takes a person's visits to go together in the same way in every arm, and here they do not. It
+      would then misjudge how those who left would have fared.
+    verdict: Impute each arm on its own.
+    sources: van-buuren ch. 6
+    demotes: mixed-model
+    examples:
+      fires: {data_type: repeated-measures, has_model: yes, repeated_outcome: arms-differ}
       misses: {data_type: repeated-measures, has_model: yes}
       recommends: mice
 

@@ -21,7 +21,9 @@ def trial(rng, people=200, pull=1.5, leaving=0.2, missed=0.0, slopes=(1.0, 1.0),
     scores = shape(level + latent)
     # The leavers are those doing badly, and more so in the control group.
     chance = special.expit(special.logit(leaving) + pull * (latent[:, 1:-1] + 2) / 8 + 0.5 - treated[:, None])
-    gone = np.logical_or.accumulate(np.column_stack([np.zeros(people, bool), rng.random(chance.shape) < chance]), axis=1)
+    gone = np.logical_or.accumulate(
+        np.column_stack([np.zeros(people, bool), rng.random(chance.shape) < chance]), axis=1
+    )
     gone[:, :-1] |= rng.random(chance.shape) < missed
     frame = pd.DataFrame(
         {

@@ -86,6 +86,27 @@ def leavers(visits: Visits, column: Column) -> Leavers | None:
     return Leavers(float(own / count), float(others / count), float((own - others) / spread), float(p_value))
 
 
+def arms_differ(table: Table, visits: Visits, column: Column, significance: float) -> bool:
+    """Whether the slope of each score on the one before differs between a trial's arms, by a Wald test."""
+    if table.trial is None or table.trial.arm not in table.relations.per_person or column.kind == "nominal":
+        return False
+    scores, assigned = visits.spread(column.values), visits.per_person(table[table.trial.arm].values)
+    slopes, precisions = [], []
+    for arm in table[table.trial.arm].tally[0]:
+        pairs = np.ma.masked_invalid([scores[assigned == arm, :-1], scores[assigned == arm, 1:]])
+        pairs[:, np.ma.getmaskarray(pairs).any(axis=0)] = np.ma.masked
+        before, after = (pairs - pairs.mean(axis=1, keepdims=True)).filled(0)
+        if squares := (before**2).sum():
+            slope = (before * after).sum() / squares
+            if variance := ((before * (after - slope * before)).sum(axis=1) ** 2).sum() / squares**2:
+                slopes.append(slope)
+                precisions.append(1 / variance)
+    if len(slopes) < 2:
+        return False
+    statistic = (np.array(slopes) - np.average(slopes, weights=precisions)) ** 2 @ precisions
+    return bool(special.chdtrc(len(slopes) - 1, statistic) < significance)
+
+
 def may_explain_dropout(table: Table, visits: Visits, model: tuple[str, ...], significance: float) -> bool:
     """Whether a column beyond the model is measured at each visit, or goes with who drops out. The outcome is first."""
     beyond = [column for column in table.modelled if column.name not in model and len(column.tally[0]) > 1]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from advisor.advice.rulebook import Rulebook
-from advisor.missingness.attendance import Attendance, attendance, changing, may_explain_dropout
+from advisor.missingness.attendance import Attendance, arms_differ, attendance, changing, may_explain_dropout
 from advisor.missingness.little import McarTest, Untestable, little_test
 from advisor.missingness.patterns import Patterns
 from advisor.missingness.predictors import Difference, Predictor, find_differences, find_predictors
@@ -37,7 +37,7 @@ class Profile:
     def __init__(
         self, table: Table, findings: Sequence[Finding], book: Rulebook, suggested: Table | None = None
     ) -> None:
-        """`suggested` is the table with every suggestion taken, in which absent visits show before they are confirmed."""
+        """`suggested` is the table with every suggestion taken, in which absent visits show unconfirmed."""
         self.table, self.findings, self._book, self._suggested = table, findings, book, suggested or table
         self.rows = len(table)
 
@@ -85,6 +85,10 @@ class Profile:
         """Whether any column beyond a model of repeated measures could say who drops out."""
         assert self.visits is not None
         return may_explain_dropout(self.table, self.visits, model, self._book.settings.significance)
+
+    def arms_differ(self, name: str) -> bool:
+        assert self.visits is not None
+        return arms_differ(self.table, self.visits, self.table[name], self._book.settings.significance)
 
     @property
     def complete_rows(self) -> int:

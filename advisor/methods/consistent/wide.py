@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from advisor.advice.rulebook import built_in
+from advisor.methods.chained.groups import by_group
 from advisor.methods.consistent.terms import plain_factor, substituted, with_terms
 from advisor.methods.task import ColumnModel, Imputation, Method, Multiple, Task
-from advisor.missingness.findings.deduction import persons_value
-from advisor.missingness.findings.groups import Groups
+from advisor.missingness.attendance import arms_differ, leavers
 from advisor.models.expressions import Expression, Names
 from advisor.models.formula import Factor, Formula, Term, columns_of
 from advisor.specs.errors import AdvisorError
@@ -17,27 +18,26 @@ from advisor.specs.running import Event
 from advisor.tables.column import Column, Floats, Rows, Status
 from advisor.tables.raw import unused_name
 from advisor.tables.relations import Relations
-from advisor.tables.table import Table
+from advisor.tables.visits import Visits
+
+FEWEST_IN_ARM = 12  # seen at every visit, for an arm to be imputed on its own at all
+TELLING = 0.2  # standard deviations between the scores of leavers and stayers, from which matching falls short
 
 
-def has_visits(table: Table) -> bool:
-    person = table.with_role("id")
-    return person is not None and person.repeats
-
-
-def by_person(method: Method, task: Task) -> Imputation:
-    person = task.table.with_role("id")
-    assert person is not None
-    if not person.known.all():
-        if any((c.known | (c.status == Status.MISSING))[~person.known].any() for c in task.table.modelled):
-            raise AdvisorError(f"{person.name} says which rows belong to one person, so only an empty row can lack it.")
-        task = replace(task, table=task.table.take(np.flatnonzero(person.known)))
+def by_person(method: Method, task: Task, in_order: bool = False) -> Imputation:
+    """`in_order` makes one pass over the visits, so that each is drawn from those before it alone."""
     wide = _Wide(task)
     column_models = {
         own: model for name, model in task.column_models.items() for own in wide.drawn_parts(name) or [name]
     }
-    column_models = dict.fromkeys(wide.bell_shaped(), "normal") | column_models
-    result = method(replace(task, table=wide.table, formula=wide.formula(), column_models=column_models))
+    inner = replace(task, table=wide.table, formula=wide.formula(), column_models=wide.number_models() | column_models)
+    arm = wide.arm_to_split(in_order)
+    if in_order:
+        inner = replace(inner, iterations=task.iterations or 1)
+        method = partial(by_group, names=arm, impute=method) if arm else method  # type: ignore[arg-type]
+    elif arm:
+        inner = replace(inner, options={**task.options, "by": arm})
+    result = method(inner)
     assert isinstance(result, Multiple)
     fills = {column.name: wide.fills(column, result) for column in task.incomplete}
     traced = {name: [part for part in wide.names_of(name) if part in result.traces] for name in fills}
@@ -54,12 +54,9 @@ def by_person(method: Method, task: Task) -> Imputation:
 
 class _Wide:
     def __init__(self, task: Task) -> None:
-        person, time = task.table.with_role("id"), task.table.with_role("time")
-        assert person is not None
-        self.person, self._task, self._groups = person, task, Groups(person)
-        self._visit, labels, self._schedule = _visits(self._groups, time, task.settings.most_visits)
-        rows = np.full((len(labels), len(self._groups)), -1)
-        rows[self._visit, self._groups.of_row] = np.arange(len(task.table))
+        self._task, self._visits = task, Visits.of(task.table, task.settings.most_visits)
+        person, labels, rows = self._visits.person, self._visits.labels, self._visits.rows.T
+        self._schedule = self._visits.schedule
         self._parts: dict[str, list[str]] = {}  # each column's name at each visit, or its one name if it is fixed
         columns, taken = [], set(task.table.names)
         for column in task.informative:
@@ -72,7 +69,8 @@ class _Wide:
             self._parts[column.name] = [unused_name(f"{column.name} at {label}", taken) for label in labels]
             columns += [_at_visit(column, *pair) for pair in zip(self._parts[column.name], rows, strict=True)]
         if cluster := task.table.with_role("cluster"):
-            if not np.array_equal(persons_value(person, cluster.values), cluster.values, equal_nan=True):
+            own = self._visits.per_person(cluster.values)[self._visits.person_of_row]
+            if not np.array_equal(own[person.known], cluster.values[person.known], equal_nan=True):
                 raise AdvisorError(built_in().say("person-changes-cluster", person=person.name, cluster=cluster.name))
             if cluster.name not in self._parts:
                 columns.append(self._fixed(cluster))
@@ -80,9 +78,9 @@ class _Wide:
 
     def _fixed(self, column: Column) -> Column:
         """One row per person: one that is to be filled if there is any, and else one with a value."""
-        order = np.lexsort((~column.known, column.status != Status.MISSING, self._groups.of_row))
-        rows = order[np.cumsum(self._groups.sizes) - self._groups.sizes]
-        values = persons_value(self.person, column.values)[rows]
+        grid = self._visits.rows
+        rank = (grid >= 0) * (1 + column.known[grid] + 2 * (column.status == Status.MISSING)[grid])
+        rows, values = grid[np.arange(len(grid)), rank.argmax(axis=1)], self._visits.per_person(column.values)
         return column.take(rows).with_cells(~np.isnan(values), Status.OBSERVED, values[~np.isnan(values)])
 
     def names_of(self, name: str) -> list[str]:
@@ -91,21 +89,48 @@ class _Wide:
     def drawn_parts(self, name: str) -> list[str]:
         return [part for part in self._parts.get(name, ()) if len(self.table[part].missing_rows)]
 
-    def bell_shaped(self) -> list[str]:
-        """The measurements to draw from a normal model, unless the user has chosen how numbers are drawn.
+    def number_models(self) -> dict[str, str]:
+        """Models that can extrapolate, unless the user has chosen how numbers are drawn.
 
         Those who stay to a late visit are few and unlike those who left, so matching pulls the fills towards them.
         """
         task, formula = self._task, self._task.formula
         curved = columns_of(*formula.nonlinear_terms) if formula else ()
-        curved += formula.outcomes if formula and not formula.response.expression.plain else ()
-        return [
-            part
-            for column in task.incomplete
-            if task.options.get("numbers") == "auto" and len(self._parts[column.name]) > 1
-            if column.name not in curved and is_bell_shaped(column)
-            for part in self.drawn_parts(column.name)
-        ]
+        logged = formula.outcomes if formula and not formula.response.expression.plain else ()
+        models = {}
+        for column in self._repeated if task.options.get("numbers") == "auto" else ():
+            if column.categorical or column.name in curved:
+                continue
+            if is_bell_shaped(column) and column.name not in logged:
+                models |= dict.fromkeys(self.drawn_parts(column.name), "normal")
+            elif (left := leavers(self._visits, column)) and abs(left.difference) > TELLING:
+                models |= dict.fromkeys(self.drawn_parts(column.name), "local-residuals")
+        return models
+
+    @property
+    def _repeated(self) -> list[Column]:
+        return [column for column in self._task.incomplete if len(self._parts[column.name]) > 1]
+
+    def arm_to_split(self, whenever_possible: bool) -> tuple[str, ...]:
+        """The arm, if each group is large, or if it is fairly large and scores follow earlier ones differently in it.
+
+        A treatment that works for some people only changes that link, and one regression for both arms would blur it.
+        """
+        task, trial = self._task, self._task.table.trial
+        if task.options.get("by") or not (trial and trial.arm in self.table and self._repeated):
+            return ()
+        arm, terms = self.table[trial.arm], task.formula.nonlinear_terms if task.formula else []
+        # Imputing to agree with a curved term does better in small groups than matching within them does.
+        if not (arm.categorical and arm.known.all()) or any(
+            len(task.table[n].missing_rows) for n in columns_of(*terms)
+        ):
+            return ()
+        drawn = [column for column in self.table.modelled if len(column.missing_rows) and column.known.any()]
+        fewest = min((int(c.known[arm.values == at].sum()) for c in drawn for at in arm.tally[0]), default=0)
+        if fewest < max(FEWEST_IN_ARM, task.settings.rows_per_predictor * len(self._visits.labels)):
+            return ()
+        differ = (arms_differ(task.table, self._visits, c, task.settings.significance) for c in self._repeated)
+        return (arm.name,) if whenever_possible or fewest >= task.options["group_rows"] or any(differ) else ()
 
     def formula(self) -> Formula | None:
         """The model's columns at every visit. A term with time needs no stand-in: each visit has its own equation."""
@@ -144,8 +169,8 @@ class _Wide:
         rows, parts = column.missing_rows, self._parts[column.name]
         fills = np.full((result.m, len(rows)), np.nan)
         for visit, name in enumerate(parts):
-            here = np.flatnonzero(self._visit[rows] % len(parts) == visit)
-            part, people = self.table[name], self._groups.of_row[rows[here]]
+            here = np.flatnonzero(self._visits.visit_of_row[rows] % len(parts) == visit)
+            part, people = self.table[name], self._visits.person_of_row[rows[here]]
             for copy in range(result.m):
                 fills[copy, here] = part.filled(result.fills[name][copy] if name in result.fills else None)[people]
         return fills
@@ -156,8 +181,10 @@ class _Wide:
         if not own:
             return []
         shared = [o for o, parts in self._parts.items() if all(set(parts) & set(model.predictors) for model in own)]
-        predictors = [f"{other} at other visits" if other == name else other for other in shared]
-        kinds = " or ".join(dict.fromkeys(model.model for model in own))
+        predictors = [
+            f"{other} at other visits" if other == name else other for other in dict.fromkeys([*result.groups, *shared])
+        ]
+        kinds = " or ".join(dict.fromkeys(model.model.partition(", where ")[0] for model in own))
         how = "visit by visit" if len(self._parts[name]) > 1 else "once per person"
         return [ColumnModel(name, f"{kinds}, {how}", (*predictors, *([self._schedule.name] if self._schedule else [])))]
 
@@ -169,24 +196,6 @@ def is_bell_shaped(column: Column) -> bool:
         return False
     skewness = np.mean((values - values.mean()) ** 3) / values.std() ** 3
     return bool(abs(skewness) < 1 and (points[0] < 0 or values.mean() > 2.5 * values.std()))
-
-
-def _visits(groups: Groups, time: Column | None, most: int) -> tuple[Rows, list[str], Column | None]:
-    """Each row's visit, the visits' labels, and the time column if it is a schedule that everyone shares."""
-    if time and time.known.all() and len(time.tally[0]) <= min(most, 2 * groups.sizes.max()) and groups.once_each(time):
-        labels = dict(zip(time.points.tolist(), time.levels, strict=True))
-        numbered = time.kind in ("continuous", "count")
-        shown = [labels.get(at, f"{at if numbered else place:g}") for place, at in enumerate(time.tally[0].tolist(), 1)]
-        return time.tally[0].searchsorted(time.values), [f"{time.name} {label}" for label in shown], time
-    if groups.sizes.max() > most:
-        raise AdvisorError(
-            f"One {groups.column.name} has {groups.sizes.max():,} rows, and at most {most} visits can be imputed "
-            "side by side. That needs a multilevel method, which is not built yet."
-        )
-    order = np.lexsort((time.values if time else np.zeros(len(groups.of_row)), groups.of_row))
-    visit = np.empty(len(order), dtype=np.intp)
-    visit[order] = np.arange(len(order)) - np.repeat(np.cumsum(groups.sizes) - groups.sizes, groups.sizes)
-    return visit, [f"visit {number}" for number in range(1, groups.sizes.max() + 1)], None
 
 
 def _at_visit(column: Column, name: str, rows: Rows) -> Column:

@@ -64,7 +64,7 @@ def weighted_fit(task: Task, analysis: ByVisit, weights: Floats) -> Estimates:
     scale, weights = np.sqrt((prepared.x**2).mean(axis=0)), weights[prepared.used]
     x, rows = prepared.x / scale, analysis.grid(task.table, prepared.used)
     fit, rows = GLM(prepared.y, x, family, var_weights=weights).fit(tol=1e-9), rows[(rows >= 0).any(axis=1)]
-    terms, contrasts = analysis.course.reported(prepared.names, prepared.values)
+    terms, contrasts = analysis.course.reported(prepared.names, prepared.values, prepared.visit)
     moves = influences(x, prepared.y - fit.mu, weights, family.variance(fit.mu), rows) / scale @ contrasts.T
     df = sandwich_df(moves, len(rows) - 1)
     return from_covariance(terms, contrasts @ (fit.params / scale), moves.T @ moves, df, len(x))

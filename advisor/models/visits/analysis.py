@@ -43,6 +43,7 @@ class Prepared:
     y: Floats
     values: Values
     used: Mask
+    visit: Rows
 
 
 @dataclass(frozen=True)
@@ -97,12 +98,14 @@ class ByVisit(Regression):
                 f"too few people, or nobody in one group of {course.compared}," if course.compared else "too few people"
             )
             yield Event(f"The analysis leaves out {listing(sparse)}, where {who} had a value of {name}.", serious=True)
+        for time in course.trends:
+            yield Event(f"Each visit has its own mean. The term {time} is the slope of a line through those means.")
         for time in course.straight:
             yield Event(f"As written, the model makes change a straight line in {time}. C({time}) would free it.", True)
         if course.schedule is None and course.opened:
             yield Event(
                 "The rows have no times that everyone shares, so visit 2 means each person's second row. That is "
-                "wrong for anyone whose missed visit has no row. A column of planned visits, named with --time, is safer.",
+                "wrong for anyone whose missed visit has no row. A column of planned visits (--time) is safer.",
                 serious=True,
             )
         if self.mixed and self.mixed.wanted:
@@ -154,7 +157,7 @@ class ByVisit(Regression):
                 f"The rows with values cannot tell {listing(names[j] for j in redundant)} from the model's other "
                 "terms. Remove one of the terms involved, or merge rare categories."
             )
-        return Prepared(names, x, y, values, used)
+        return Prepared(names, x, y, values, used, self.course.visit_of_row(table)[used])
 
     def grid(self, table: Table, used: Mask) -> Rows:
         """Where each row used stands among people and the visits kept, with -1 elsewhere."""
@@ -182,7 +185,7 @@ class ByVisit(Regression):
             return self._with_contrasts(super().fit(table, fills), table, fills)
         prepared = self.prepared(table, fills)
         fit = self.fit_mixed(table, prepared)
-        terms, weights = self.course.reported(prepared.names, prepared.values)
+        terms, weights = self.course.reported(prepared.names, prepared.values, prepared.visit)
         covariance = weights @ fit.covariance(self.mixed.df == "kenward-roger") @ weights.T
         return from_covariance(terms, weights @ fit.coefficients, covariance, fit.df(weights), len(prepared.y))
 
@@ -190,7 +193,8 @@ class ByVisit(Regression):
         assert inner.covariance is not None
         values, used = self.complete_rows(table, fills)
         first = {name: numbers[:1] for name, numbers in values.items()}
-        terms, weights = self.course.reported(self.course.design(first, np.zeros(1, dtype=np.intp))[0], values)
+        visit = self.course.visit_of_row(table)[used]
+        terms, weights = self.course.reported(self.course.design(first, visit[:1])[0], values, visit)
         if self.family == "ordinal":  # its cut-points stand in for the intercept
             kept = [j for j, term in enumerate(terms) if term != "Intercept"]
             terms, weights = [terms[j] for j in kept], weights[kept, 1:]

@@ -40,6 +40,7 @@ class Course:
     determined: tuple[int, ...]  # left out because the outcome cannot vary there; any others have too few people
     opened: bool
     crossed: tuple[Term, ...] = ()
+    trends: tuple[str, ...] = ()  # measures of time that an opened model added, whose average slope is reported too
     compared: str | None = None  # the arm, or else the first grouping of people in the model
     control: tuple[str, float] = ("", np.nan)
     contrasts: tuple[Contrast, ...] = ()
@@ -70,7 +71,8 @@ class Course:
         course = cls(_within(formula, clocks, kept), visits.labels, schedule, clocks, kept, determined, opened)
         if opened:
             crossed = _crossed(table, visits, own, compared, seen[:, kept], rows_per_predictor)
-            course = replace(course, crossed=crossed)
+            trends = columns_of(*(term for term in timed if not term[0].levels and len(kept) > 1))
+            course = replace(course, crossed=crossed, trends=trends)
         return course._comparing(table, compared) if compared and (opened or clocks) else course
 
     def _comparing(self, table: Table, name: str) -> Self:
@@ -111,23 +113,29 @@ class Course:
                 parts += own if term in self.crossed else [(name, numbers)]
         return [name for name, _ in parts], np.array([numbers for _, numbers in parts]).T
 
-    def reported(self, names: list[str], values: Values) -> tuple[list[str], Floats]:
+    def reported(self, names: list[str], values: Values, visit: Rows) -> tuple[list[str], Floats]:
         """The contrasts and then the coefficients, each as a row of weights on the coefficients."""
         involved = [term for term in self.formula.terms if self.compared in columns_of(term)]
         alone = set(columns_of(*involved)) <= {self.compared, *self.clocks}
-        # An effect that depends on other columns is averaged over the rows analysed.
-        sample = {name: numbers[: 1 if alone else None] for name, numbers in values.items()}
+        # An effect that depends on other columns is averaged over the people at the fullest visit.
+        everyone = {name: numbers[visit == np.bincount(visit).argmax()] for name, numbers in values.items()}
+        sample = {name: numbers[:1] for name, numbers in values.items()} if alone else everyone
         rows = [
             self._mean(sample, c.place, c.value) - self._mean(sample, c.place, self.control[1]) for c in self.contrasts
         ]
         repeated = np.any(rows, axis=0) if rows and alone and self.opened else np.zeros(len(names), dtype=bool)
+        for name in self.trends:
+            times = self.clocks[name][list(self.kept)]
+            times = times - times.mean()
+            rows.append(times / (times @ times) @ [self._mean(everyone, j) for j in self.kept])
         shown = np.flatnonzero(~repeated)
-        terms = [*(contrast.term for contrast in self.contrasts), *(names[j] for j in shown)]
+        terms = [*(contrast.term for contrast in self.contrasts), *self.trends, *(names[j] for j in shown)]
         return terms, np.vstack([*rows, np.eye(len(names))[shown]])
 
-    def _mean(self, sample: Values, visit: int, group: float) -> Floats:
-        count = len(sample[self.formula.outcomes[0]])
-        setting = {name: at[visit] for name, at in self.clocks.items()} | {str(self.compared): group}
+    def _mean(self, sample: Values, visit: int, group: float | None = None) -> Floats:
+        count, setting = len(sample[self.formula.outcomes[0]]), {name: at[visit] for name, at in self.clocks.items()}
+        if self.compared and group is not None:
+            setting[self.compared] = group
         values = sample | {name: np.full(count, value) for name, value in setting.items()}
         return np.asarray(self.design(values, np.full(count, visit))[1].mean(axis=0))
 

@@ -55,8 +55,12 @@ def by_visit(profile: Profile) -> list[Block]:
     for group in list(alike.values())[:MOST_VISIT_TABLES]:
         own = group[0]
         rows = [
-            [t.visit, *filter(None, [t.arm]), *(f"{n:,}" for n in (t.due, t.seen, t.missed, t.dropped_out))]
-            + [figures.percent(100 * (t.due - t.seen) / max(t.due, 1))]
+            [
+                t.visit,
+                *filter(None, [t.arm]),
+                *(f"{n:,}" for n in (t.due, t.seen, t.missed, t.dropped_out)),
+                figures.percent(100 * (t.due - t.seen) / max(t.due, 1)),
+            ]
             for t in own.turnout
         ]
         header = ["Visit", *filter(None, [own.arm]), "Due", "Seen", "Missed", "Dropped out", "Missing"]
