@@ -10,7 +10,8 @@ facts:
     values:
       measurement: A measurement
       arms-differ: A measurement that runs differently in each arm
-      other: Categories or counts
+      categories: Categories or counts
+      other: Measured once, in clusters, or analysed in another way
 
 cautions:
   - id: mixed-model-suffices
@@ -49,13 +50,13 @@ cautions:
 
   - id: visits-not-measurements
     title: The mixed model is for measurements
-    when: {data_type: repeated-measures, repeated_outcome: other}
+    when: {data_type: repeated-measures, repeated_outcome: categories}
     finding: The mixed model for repeated measures is linear, and this outcome is analysed as categories or counts.
     verdict: Impute each visit from the others, and pool regressions whose errors allow for the repeats.
     sources: scheffer 5.8.5
     against: mixed-model
     examples:
-      fires: {data_type: repeated-measures, has_model: yes, repeated_outcome: other}
+      fires: {data_type: repeated-measures, has_model: yes, repeated_outcome: categories}
       misses: {data_type: repeated-measures, has_model: yes}
       recommends: mice
 

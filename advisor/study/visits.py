@@ -2,18 +2,18 @@
 
 from advisor.models.regression import Regression
 from advisor.models.visits.analysis import ByVisit, Mixed
-from advisor.models.visits.course import Course
+from advisor.models.visits.course import Course, outcome_repeats
 from advisor.specs.errors import AdvisorError
 from advisor.study.study import Study
-from advisor.tables.visits import Visits, has_visits
+from advisor.tables.visits import Visits
 
 
 def over_visits(study: Study, model: Regression) -> Regression:
     """The regression with its visits modelled, or as it is if the outcome is not measured again and again."""
     table, settings, person = study.data.table, study.book.settings, study.data.table.with_role("id")
-    if person is None or not has_visits(table) or table.with_role("cluster"):
+    if person is None or model.family == "cox" or not outcome_repeats(table, model.formula):
         return model
-    if set(model.formula.outcomes) <= set(table.relations.per_person) or person.tally[1].max() > settings.most_visits:
+    if person.tally[1].max() > settings.most_visits:
         return model
     # With nothing missing there is no advice, and the analysis is the one that completed copies would get.
     method = study.method if study.measured.targets or study.measured.deduced else "mice"
@@ -25,7 +25,8 @@ def over_visits(study: Study, model: Regression) -> Regression:
         return model  # visits that are counted off would be renumbered by deleting or resampling rows
     course = Course.of(table, visits, model.formula, settings.rows_per_predictor)
     analysis = ByVisit(model.formula, model.family, model.levels, course=course, weighted=method == "weighted-gee")
-    if not keeps_rows or analysis.weighted or model.family != "linear":
+    # People in clusters get errors that are robust to the cluster, which a model of one person's visits would miss.
+    if not keeps_rows or analysis.weighted or model.family != "linear" or table.grouping is not person:
         return analysis
     mixed = Mixed(**study.plan.choices.options) if method == "mixed-model" else Mixed()  # type: ignore[arg-type]
     if mixed.df == "kenward-roger" and mixed.likelihood != "reml":

@@ -26,8 +26,8 @@ methods:
   - id: mixed-model
     name: Mixed model
     family: Likelihood
-    does: Fits a model of each person's course to the visits they have. Nothing is filled in.
-    assumes: Earlier visits and recorded covariates explain who drops out.
+    does: Fits a model of each person's course, or of each cluster, to the rows that they have. Nothing is filled in.
+    assumes: The model's covariates and the outcomes recorded for the same person or cluster explain the holes.
     harms: Rows with a missing covariate are still lost. Too simple a covariance biases the effect.
     suits: [repeated-measures, clustered]
     valid: mar
@@ -35,7 +35,7 @@ methods:
     rank: 90
     uncertainty: model
     sources: scheffer 3.5.8
-    built: repeated-measures
+    built: [repeated-measures, clustered]
     written: >-
       Missing values were not imputed. A likelihood-based mixed model used every record in which the outcome was
       recorded.

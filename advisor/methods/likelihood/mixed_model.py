@@ -4,14 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from advisor.methods.likelihood import clustered
 from advisor.methods.task import Direct, Task
-from advisor.models.visits.analysis import ByVisit
+from advisor.models.clustered import Clustered
+from advisor.models.visits.analysis import ByVisit, Mixed
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
 from advisor.tables.visits import Visits
 
 
 def run(task: Task) -> Direct:
+    if isinstance(task.analysis, Clustered):
+        if Mixed(**task.options) != Mixed():
+            raise AdvisorError("The options of mixed-model are for its own model of repeated measures. Leave them out.")
+        return clustered.run(task)
     analysis = over_visits(task, "The mixed model")
     if analysis.mixed is None:
         raise AdvisorError(
@@ -22,7 +28,7 @@ def run(task: Task) -> Direct:
 
 def over_visits(task: Task, method: str) -> ByVisit:
     """The task's analysis, if it is one that a method for repeated measures can fit."""
-    if isinstance(task.analysis, ByVisit):
+    if isinstance(task.analysis, ByVisit) and not task.table.with_role("cluster"):
         return task.analysis
     if task.formula is None:
         raise AdvisorError(

@@ -12,7 +12,7 @@ from advisor.methods.likelihood.mixed_model import over_visits, rows_used
 from advisor.methods.likelihood.visit_weights import chances_of
 from advisor.methods.task import ColumnModel, Direct, Task
 from advisor.models.estimates import Estimates
-from advisor.models.visits.analysis import ByVisit, from_covariance
+from advisor.models.visits.analysis import ByVisit
 from advisor.numerics.arrays import Floats
 from advisor.numerics.estimating import influences, sandwich_df
 from advisor.specs.errors import AdvisorError, counted, listing
@@ -67,7 +67,7 @@ def weighted_fit(task: Task, analysis: ByVisit, weights: Floats) -> Estimates:
     terms, contrasts = analysis.course.reported(prepared.names, prepared.values, prepared.visit)
     moves = influences(x, prepared.y - fit.mu, weights, family.variance(fit.mu), rows) / scale @ contrasts.T
     df = sandwich_df(moves, len(rows) - 1)
-    return from_covariance(terms, contrasts @ (fit.params / scale), moves.T @ moves, df, len(x))
+    return analysis.estimates(terms, contrasts @ (fit.params / scale), moves.T @ moves, df, len(x))
 
 
 def _summary(label: str, due: int, weights: Floats) -> VisitWeights:

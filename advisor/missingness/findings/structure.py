@@ -18,6 +18,7 @@ from advisor.tables.table import Table
 
 _COLUMNS_TRIED = 30  # as evidence that the rows of a group resemble each other
 _GLANCE = 3000
+_TWINS = 0.01
 _NEARLY_ALL = 0.95  # a few blanks in a design column must not hide the design
 
 
@@ -136,10 +137,10 @@ def _panel(table: Table, groups: Groups, settings: Settings) -> _Design | None:
         if time is person or time.role not in ("use", "time") or time.known.mean() < _NEARLY_ALL or time.kind == "text":
             continue
         visits = len(time.tally[0])
-        scheduled = groups.sizes.max() <= visits <= len(table) / len(groups) / settings.grid_share
+        scheduled = np.quantile(groups.sizes, _NEARLY_ALL) <= visits <= len(table) / len(groups) / settings.grid_share
         timed = time.kind == "date" or time is stated or _runs_forward(groups, time, settings)
         dated = timed and _names_people(person, settings)
-        if not (scheduled or dated) or _repeats_early(person, time) or not groups.once_each(time):
+        if not (scheduled or dated) or not _nearly_once_each(person, time):
             continue
         if len(groups) <= 12 and 28 <= visits <= 31 and not _names_people(person, settings):
             continue  # months and their days
@@ -160,9 +161,10 @@ def _runs_forward(groups: Groups, column: Column, settings: Settings) -> bool:
     return bool((np.diff(column.values)[np.diff(groups.of_row) == 0] > 0).mean() > _NEARLY_ALL)
 
 
-def _repeats_early(person: Column, time: Column) -> bool:
-    pairs = person.values[:_GLANCE] + 1j * time.values[:_GLANCE]
-    return len(np.unique(pairs, equal_nan=False)) < len(pairs)
+def _nearly_once_each(person: Column, time: Column) -> bool:
+    """A few visits entered twice must not hide the design, or they would never be pointed out."""
+    pairs = (person.values + 1j * time.values)[person.known & time.known]
+    return all(len(np.unique(part)) >= (1 - _TWINS) * len(part) for part in (pairs[:_GLANCE], pairs))
 
 
 def _named_matched_sets(table: Table, groups: Groups, settings: Settings) -> _Design | None:

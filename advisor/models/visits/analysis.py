@@ -9,6 +9,7 @@ import numpy as np
 from advisor.models.analysis import FitError
 from advisor.models.estimates import Estimates
 from advisor.models.regression import Regression
+from advisor.models.scales import Scale
 from advisor.models.visits.course import Course, Values
 from advisor.numerics.arrays import Floats, Mask, Rows, location_and_scale
 from advisor.numerics.linear import independent
@@ -187,7 +188,7 @@ class ByVisit(Regression):
         fit = self.fit_mixed(table, prepared)
         terms, weights = self.course.reported(prepared.names, prepared.values, prepared.visit)
         covariance = weights @ fit.covariance(self.mixed.df == "kenward-roger") @ weights.T
-        return from_covariance(terms, weights @ fit.coefficients, covariance, fit.df(weights), len(prepared.y))
+        return self.estimates(terms, weights @ fit.coefficients, covariance, fit.df(weights), len(prepared.y))
 
     def _with_contrasts(self, inner: Estimates, table: Table, fills: Fills) -> Estimates:
         assert inner.covariance is not None
@@ -204,10 +205,11 @@ class ByVisit(Regression):
         absent = np.where((weights != 0) @ np.isnan(inner.estimate), np.nan, 0)
         covariance = weights @ np.nan_to_num(inner.covariance) @ weights.T + np.add.outer(absent, absent)
         estimate = weights @ np.nan_to_num(inner.estimate) + absent
-        return from_covariance(terms, estimate, covariance, np.full(len(terms), inner.df[0]), int(used.sum()))
+        return self.estimates(terms, estimate, covariance, np.full(len(terms), inner.df[0]), int(used.sum()))
 
-
-def from_covariance(terms: list[str], estimate: Floats, covariance: Floats, df: Floats, rows: int) -> Estimates:
-    ones = np.ones(len(terms))
-    errors = np.sqrt(covariance.diagonal())
-    return Estimates(tuple(terms), estimate, errors, df, df, rows * ones, ones < 0, covariance=covariance)
+    def estimates(self, terms: list[str], estimate: Floats, covariance: Floats, df: Floats, rows: int) -> Estimates:
+        ones, errors = np.ones(len(terms)), np.sqrt(covariance.diagonal())
+        scales: tuple[Scale, ...] = ("ratio" if self.ratio else "plain",) * len(terms)
+        return Estimates(
+            tuple(terms), estimate, errors, df, df, rows * ones, ones < 0, covariance=covariance, scales=scales
+        )

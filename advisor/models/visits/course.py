@@ -10,7 +10,7 @@ from advisor.models.formula import Formula, Term, columns_of, levels_seen
 from advisor.numerics.arrays import Floats, Mask, Rows
 from advisor.tables.column import Column
 from advisor.tables.table import Table
-from advisor.tables.visits import Visits
+from advisor.tables.visits import Visits, has_visits
 
 Values = dict[str, Floats]
 SPARE_PEOPLE = 2  # beyond its coefficients, the fewest people from whom a visit's variance can be estimated
@@ -138,6 +138,10 @@ class Course:
             setting[self.compared] = group
         values = sample | {name: np.full(count, value) for name, value in setting.items()}
         return np.asarray(self.design(values, np.full(count, visit))[1].mean(axis=0))
+
+
+def outcome_repeats(table: Table, formula: Formula) -> bool:
+    return has_visits(table) and not set(formula.outcomes) <= set(table.relations.per_person)
 
 
 def _compared(table: Table, terms: list[Term]) -> str | None:
