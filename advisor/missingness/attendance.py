@@ -7,7 +7,7 @@ from scipy import special
 
 from advisor.missingness.predictors import find_differences
 from advisor.models.formula import levels_seen
-from advisor.tables.column import Column
+from advisor.tables.column import Column, Mask
 from advisor.tables.table import Table
 from advisor.tables.visits import Visits
 
@@ -51,7 +51,7 @@ def changing(table: Table) -> list[Column]:
 
 def attendance(table: Table, visits: Visits, column: Column) -> Attendance:
     grids = np.array([visits.due(column), visits.seen(column), visits.missed(column), visits.dropped_out(column)])
-    groups = {None: np.ones(len(visits.rows), dtype=bool)}
+    groups: dict[str | None, Mask] = {None: np.ones(len(visits.rows), dtype=bool)}
     arm = table.trial.arm if table.trial and table.trial.arm in table.relations.per_person else None
     if arm:
         assigned = visits.per_person(table[arm].values)
@@ -62,9 +62,8 @@ def attendance(table: Table, visits: Visits, column: Column) -> Attendance:
         for j, visit in enumerate(visits.labels)
         for label, members in groups.items()
     )
-    _, _, missed, left = grids.any(axis=2)
-    counts = (int(people.sum()) for people in (~missed & ~left, left, missed))
-    complete, dropped_out, returned = counts
+    missed, left = np.asarray(grids[2:].any(axis=2))
+    complete, dropped_out, returned = (int(people.sum()) for people in (~missed & ~left, left, missed))
     return Attendance(column.name, arm, len(left), complete, dropped_out, returned, leavers(visits, column), turnout)
 
 
@@ -114,5 +113,5 @@ def may_explain_dropout(table: Table, visits: Visits, model: tuple[str, ...], si
     if any(visits.by_visit(column) is None for column in beyond if column not in fixed):
         return True
     rows, outcome = visits.rows.max(axis=1), table[model[0]]
-    lost = (visits.due(outcome) & ~visits.seen(outcome)).any(axis=1), visits.dropped_out(outcome)[:, 0]
+    lost = np.asarray((visits.due(outcome) & ~visits.seen(outcome)).any(axis=1)), visits.dropped_out(outcome)[:, 0]
     return any(find_differences([column.take(rows) for column in fixed], who, significance) for who in lost)

@@ -21,12 +21,12 @@ class Covariance:
     def slopes(self, theta: Floats) -> Floats:
         """The derivative of the flattened matrix, a row per parameter."""
         steps = theta + 1j * _STEP * np.eye(len(theta))
-        return np.array([self.matrix(step).imag.ravel() for step in steps]) / _STEP
+        return np.array([self.matrix(step).imag.ravel() / _STEP for step in steps])
 
     def curvature(self, theta: Floats, gradient: Floats) -> Floats:
         """What the form's own curvature adds to the Hessian of a function that has this gradient in the matrix."""
         steps = 1e-5 * np.eye(len(theta))
-        return np.array([(self.slopes(theta + h) - self.slopes(theta - h)) @ gradient.ravel() for h in steps]) / 2e-5
+        return np.array([(self.slopes(theta + h) - self.slopes(theta - h)) @ gradient.ravel() / 2e-5 for h in steps])
 
 
 def covariance_form(name: str, variances: Floats) -> Covariance:

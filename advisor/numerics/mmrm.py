@@ -154,7 +154,8 @@ def fit_mixed(y: Floats, x: Floats, rows: Rows, form: str, reml: bool = True) ->
     stretched = back * np.sqrt(len(y)) * unit
     log_likelihood = point.log_likelihood + reml * np.linalg.slogdet(stretched)[1] - len(y) * np.log(unit)
     coefficients = back @ (q.T @ y) + stretched @ point.beta
-    return MixedFit(point, slopes, np.linalg.inv(information), coefficients, stretched, unit, float(log_likelihood))
+    spread = np.asarray(np.linalg.inv(information), np.float64)
+    return MixedFit(point, slopes, spread, coefficients, stretched, unit, float(log_likelihood))
 
 
 def _climb(sums: PatternSums, form: Covariance, reml: bool) -> tuple[_Point, Floats, Floats]:
@@ -172,7 +173,7 @@ def _climb(sums: PatternSums, form: Covariance, reml: bool) -> tuple[_Point, Flo
         promised = float(step @ score)
         if promised < TOLERANCE and information is not None and _is_positive(point.sigma):
             return point, slopes, information
-        theta, point = _advance(point, form, theta, step)
+        theta, point = _advance(point, form, theta, np.asarray(step, np.float64))
         slopes = slopes if form.linear else form.slopes(theta)
     raise NoMaximum
 

@@ -55,7 +55,7 @@ def test_the_random_intercept_agrees_with_lme4(btheb, expected, likelihood):
 
 
 def test_the_pooled_effects_at_the_last_visit_agree_with_r_mice(btheb, expected):
-    result = advisor.impute(btheb, model=PICKED, method="mice", m=40, **OPTIONS)
+    result = advisor.impute(btheb, model=PICKED, method="mice", m=100, iterations=4, **OPTIONS)
     target = expected("stochastic")["targets"]["btheb"]
     terms = [*(f"{name} at month 8" for name in ("bdi_pre", "drug[T.Yes]", "length[T.>6m]")), EFFECTS[-1]]
     ours, complete = result.estimates.to_frame().loc[terms], result.complete_case.to_frame().loc[terms]

@@ -97,7 +97,7 @@ class _Wide:
         task, formula = self._task, self._task.formula
         curved = columns_of(*formula.nonlinear_terms) if formula else ()
         logged = formula.outcomes if formula and not formula.response.expression.plain else ()
-        models = {}
+        models: dict[str, str] = {}
         for column in self._repeated if task.options.get("numbers") == "auto" else ():
             if column.categorical or column.name in curved:
                 continue

@@ -201,7 +201,7 @@ class ByVisit(Regression):
             terms, weights = [terms[j] for j in kept], weights[kept, 1:]
         elif self.family == "multinomial":
             terms = [f"{self.formula.response.name}[{label}]: {term}" for label, _ in self.levels[1:] for term in terms]
-            weights = np.kron(np.eye(len(self.levels) - 1), weights)
+            weights = np.asarray(np.kron(np.eye(len(self.levels) - 1), weights), np.float64)
         absent = np.where((weights != 0) @ np.isnan(inner.estimate), np.nan, 0)
         covariance = weights @ np.nan_to_num(inner.covariance) @ weights.T + np.add.outer(absent, absent)
         estimate = weights @ np.nan_to_num(inner.estimate) + absent

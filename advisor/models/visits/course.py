@@ -67,7 +67,7 @@ class Course:
         kept = tuple(j for j in np.flatnonzero(enough).tolist() if j not in determined)
         if not kept:
             raise FitError(f"No visit has enough people with different values of {formula.response.name} to model.")
-        schedule = visits.schedule and (visits.schedule.name, visits.schedule.tally[0])
+        schedule = (visits.schedule.name, visits.schedule.tally[0]) if visits.schedule else None
         course = cls(_within(formula, clocks, kept), visits.labels, schedule, clocks, kept, determined, opened)
         if opened:
             crossed = _crossed(table, visits, own, compared, seen[:, kept], rows_per_predictor)

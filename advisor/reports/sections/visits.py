@@ -1,6 +1,6 @@
 """The results of repeated measures: the effect at each visit, and the weights if there are any."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -59,7 +59,7 @@ def _effects(results: Results) -> list[Block]:
     panels = []
     for group in dict.fromkeys(contrast.group for contrast in course.contrasts if contrast.term in main):
         terms = [contrast.term for contrast in course.contrasts if contrast.group == group]
-        lines = {results.study.method: [main[term].estimate for term in terms]}
+        lines: dict[str, Sequence[float]] = {results.study.method: [main[term].estimate for term in terms]}
         lines["complete cases"] = [naive[term].estimate for term in terms]
         band = [main[term].low for term in terms], [main[term].high for term in terms]
         title = f"{course.compared}: {group} vs {course.control[0]}"

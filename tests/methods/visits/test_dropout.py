@@ -91,7 +91,7 @@ def test_imputation_pools_the_same_contrasts_and_can_sweep_them():
     assert (direct.method, pooled.method) == ("mixed-model", "mice")
     assert pooled.estimates.terms == direct.estimates.terms
     assert (np.abs(pooled.estimates.estimate - direct.estimates.estimate) < 0.6 * direct.estimates.std_error).all()
-    assert pooled.to_dict()["sensitivity"][0]["estimates"][3]["term"] == LAST
+    assert pooled._results.departures.tipping.term == LAST
 
 
 @pytest.mark.parametrize(
