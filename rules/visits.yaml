@@ -19,7 +19,7 @@ cautions:
     when:
       {data_type: repeated-measures, mechanism: [mcar, mar], has_model: yes, end_use: analysis,
        repeated_outcome: measurement, holes_in: [outcome, unknown], auxiliaries: {not: yes}, mechanism_doubted: no,
-       one_file: {not: yes}}
+       one_file: {not: yes}, survey: no}
     finding: >-
       Only the outcome has holes, and nothing beyond the model says who drops out. A mixed model with an unstructured
       covariance then allows for dropout that depends on earlier scores, and imputing would add nothing.
@@ -92,7 +92,7 @@ cautions:
 
   - id: weights-need-stayers
     title: Weighting needs some people of every kind to stay
-    when: {data_type: repeated-measures, mechanism: [mcar, mar], has_model: yes, holes_in: [outcome, unknown]}
+    when: {data_type: repeated-measures, mechanism: [mcar, mar], has_model: yes, holes_in: [outcome, unknown], survey: no}
     finding: >-
       Weighting assumes nothing about how the outcome is distributed, but its intervals are wide, and it fails if
       people with some scores hardly ever stay.

@@ -31,6 +31,8 @@ def by_person(method: Method, task: Task, in_order: bool = False) -> Imputation:
         own: model for name, model in task.column_models.items() for own in wide.drawn_parts(name) or [name]
     }
     inner = replace(task, table=wide.table, formula=wide.formula(), column_models=wide.number_models() | column_models)
+    if trial := task.table.trial:  # the arm is often a weak predictor, and crowding it out would shrink its effect
+        inner = replace(inner, first_predictors=(trial.arm, *task.first_predictors))
     arm = wide.arm_to_split(in_order)
     if in_order:
         inner = replace(inner, iterations=task.iterations or 1)
@@ -117,7 +119,11 @@ class _Wide:
         A treatment that works for some people only changes that link, and one regression for both arms would blur it.
         """
         task, trial = self._task, self._task.table.trial
-        if task.options.get("by") or not (trial and trial.arm in self.table and self._repeated):
+        if (
+            task.options.get("by")
+            or task.table.with_role("cluster")
+            or not (trial and trial.arm in self.table and self._repeated)
+        ):
             return ()
         arm, terms = self.table[trial.arm], task.formula.nonlinear_terms if task.formula else []
         # Imputing to agree with a curved term does better in small groups than matching within them does.

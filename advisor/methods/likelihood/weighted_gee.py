@@ -4,7 +4,7 @@ The working correlation is independence: with any other, weighting single visits
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -33,6 +33,9 @@ class VisitWeights:
 @dataclass(frozen=True)
 class WeightedVisits(Direct):
     weights: tuple[VisitWeights, ...] = ()
+
+    def to_dict(self) -> dict[str, object]:
+        return {"visit_weights": [asdict(own) for own in self.weights]}
 
 
 def run(task: Task) -> WeightedVisits:

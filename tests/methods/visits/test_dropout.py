@@ -61,7 +61,7 @@ def test_with_nobody_leaving_the_weighted_fit_is_statsmodels_bias_reduced_gee():
 
 def test_the_weights_are_shown_and_large_ones_bring_a_warning():
     result = advisor.impute(small(3, 400, pull=2.5), model=MODEL, method="weighted-gee", **LAYOUT)
-    weights = pd.DataFrame(result.to_dict()["weights"])
+    weights = pd.DataFrame(result.to_dict()["visit_weights"])
     assert weights.total[0] == weights.due[0] == 400 and weights.effective[3] < weights.seen[3]
     assert "are large" in said(result) and "Effective number" in repr(result)
 
