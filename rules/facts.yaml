@@ -151,7 +151,9 @@ facts:
 
   - id: auxiliaries
     label: Columns beyond the model
-    about: The table has usable columns that the model leaves out.
+    about: >-
+      The table has usable columns that the model leaves out. With repeated measures, only those count that change over
+      the visits or go with dropping out.
     default: unknown
     values: *maybe
 

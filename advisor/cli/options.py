@@ -74,6 +74,7 @@ READING = "Reading the table", (
 DESIGN = "Design columns", (
     Flag("id", "--id", "COLUMN", "Who or what each row belongs to."),
     Flag("time", "--time", "COLUMN", "The visit or date."),
+    _many("visits", "--visits", "MEASURE=A,B,C", "The columns that hold one measure at successive visits."),
     Flag("cluster", "--cluster", "COLUMN", "The school, clinic or other group."),
     Flag("weight", "--weight", "COLUMN", "The survey weight."),
     Flag("strata", "--strata", "COLUMN", "The survey stratum."),

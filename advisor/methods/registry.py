@@ -22,13 +22,14 @@ from advisor.methods import (
 )
 from advisor.methods.consistent import deductive
 from advisor.methods.consistent.layer import constrained, run_consistently, unused_limits, with_stated_shifts
-from advisor.methods.consistent.wide import by_person, has_visits
+from advisor.methods.consistent.wide import by_person
 from advisor.methods.survey.predictors import with_design
 from advisor.methods.task import Imputation, Method, Multiple, Single, Task
 from advisor.specs.errors import counted, listing
 from advisor.specs.running import Event
 from advisor.tables.column import Column, Floats
 from advisor.tables.table import Fills
+from advisor.tables.visits import has_visits
 
 METHODS: dict[str, Method] = {
     "deductive": deductive.run,
@@ -44,7 +45,7 @@ METHODS: dict[str, Method] = {
     **trials.METHODS,
     **survey.METHODS,
 }
-_BY_PERSON = ("mice",)
+_BY_PERSON = ("mice", "bayesian-bootstrap")
 
 
 def run_method(method: str, task: Task) -> Imputation:
@@ -72,7 +73,7 @@ def _within_the_table(method: str, task: Task) -> Imputation:
     if method in (*deletion.METHODS, "selection-model", *built_in().expand(["likelihood"])):
         return run(task).noting(unused_limits(task))
     if method in _BY_PERSON and has_visits(task.table):
-        run = partial(by_person, run)
+        run = partial(by_person, run, in_order=method == "bayesian-bootstrap")
     elif not constrained(task.table):
         return run(task)
     return run_consistently(run, task)

@@ -106,14 +106,19 @@ class Regression:
         if len(y) <= max(len(present), 1):
             raise FitError(f"The model has {counted(len(names), 'coefficient')} and {counted(len(y), 'complete row')}.")
         groups = clusters(table)
-        coefficients, errors, df = self._estimate(
+        coefficients, covariance, df = self._estimate(
             y,
             x[:, present],
             [names[j] for j in present],
             None if groups is None else np.unique(groups[used], return_inverse=True)[1],
         )
         estimate, std_error = np.full((2, len(coefficients), len(names)), np.nan)
-        estimate[:, present], std_error[:, present] = coefficients, errors
+        estimate[:, present], std_error[:, present] = (
+            coefficients,
+            np.sqrt(covariance.diagonal()).reshape(-1, len(present)),
+        )
+        full, places = np.full((estimate.size, estimate.size), np.nan), np.flatnonzero(~np.isnan(estimate))
+        full[np.ix_(places, places)] = covariance
         terms = names
         if self.family == "multinomial":
             terms = [f"{self.formula.response.name}[{label}]: {name}" for label, _ in self.levels[1:] for name in names]
@@ -122,7 +127,7 @@ class Regression:
         test_df = df if self.family == "linear" or groups is not None else np.inf
         return Estimates(
             tuple(terms[shown]), estimate.ravel()[shown], std_error.ravel()[shown],
-            test_df * ones, df * ones, len(y) * ones, ones < 0,
+            test_df * ones, df * ones, len(y) * ones, ones < 0, covariance=full[shown, shown],
         )  # fmt: skip
 
     def _outcome(self, values: dict[str, Floats]) -> Floats:
@@ -164,10 +169,10 @@ class Regression:
         one_equation = np.diag(1 / scale)
         one_equation[0] -= center / scale
         unscale = np.kron(np.eye(len(coefficients) // len(names)), one_equation)
-        errors = np.sqrt(np.diag(unscale @ covariance @ unscale.T))
+        covariance = unscale @ covariance @ unscale.T
         parameters = len(coefficients) + (len(self.levels) - 2 if self.family == "ordinal" else 0)
         df = max(len(y) - parameters, 1) if groups is None else len(np.unique(groups)) - 1
-        return (unscale @ coefficients).reshape(-1, len(names)), errors.reshape(-1, len(names)), df
+        return (unscale @ coefficients).reshape(-1, len(names)), covariance, df
 
 
 Fitted = tuple[Floats, Floats, Floats]  # coefficients, their covariance, and the model's own standard errors

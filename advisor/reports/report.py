@@ -71,13 +71,14 @@ def _summary(study: Study, results: "Results | None") -> list[Block]:
     if results is None:
         return [*blocks, *advice.recommendation(study), assumption]
     from advisor.reports.sections import results as estimates
+    from advisor.reports.sections.visits import last_visit
 
     blocks += [estimates.what_ran(results), Paragraph(card.does), assumption]
     if study.method != study.advice.method:
         blocks.append(
             Paragraph(f"The rules recommended: {study.advice.title(study.advice.method)}.", "The user's choice.")
         )
-    blocks += [*estimates.table(results, SUMMARY_TERMS), *estimates.warnings(results)]
+    blocks += [*last_visit(results), *estimates.table(results, SUMMARY_TERMS), *estimates.warnings(results)]
     checks = [results.information, results.sensitivity]
     return blocks + [verdict(check.fine, check.text) for check in checks if check]
 

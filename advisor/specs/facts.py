@@ -54,3 +54,4 @@ class Facts(Record):
     survey: YesNo
     nonrespondents: Literal["none", "only", "also"] = "none"
     survival: YesNo
+    repeated_outcome: Literal["measurement", "arms-differ", "categories", "other"] = "measurement"

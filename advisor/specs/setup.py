@@ -45,6 +45,7 @@ class Setup(Record):
     missing_codes: tuple[str, ...] = ()
     columns: dict[str, ColumnSetup] = {}
     scales: dict[str, str] = {}  # the name of a score, and its items, reversed ones with a minus: "-A1, A2, A3"
+    visits: dict[str, str] = {}  # the name of a measure, and its column for each visit: "bdi_2m, bdi_4m"
     arm: str | None = None  # the column that says to which group of a trial each person was assigned
     control: str | None = None  # its value for the control group
     received: str | None = None  # the column that says which treatment they took

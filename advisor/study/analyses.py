@@ -11,6 +11,7 @@ from advisor.models.regression import Regression, default_family
 from advisor.specs.errors import AdvisorError
 from advisor.study import clustered, surveys
 from advisor.study.study import Study
+from advisor.study.visits import over_visits
 from advisor.tables.table import Table
 
 
@@ -38,7 +39,7 @@ def _regression(study: Study) -> Analysis:
         return conditional
     if answers.analysis is None and (answers.data_type or study.measured.structure) == "clustered":
         return clustered.usual(study, _ordinary(study))
-    return _ordinary(study)
+    return over_visits(study, _ordinary(study))
 
 
 def _ordinary(study: Study) -> Regression:

@@ -33,7 +33,7 @@ class Data:
         """The holes as they stand in the file, with no suggestion taken that the user has not confirmed."""
         if all(finding.doubt is None or finding.doubt.answered for finding in self.findings):
             return self.profile
-        return Profile(prepare(self.as_read, book, suggesting=False)[0], self.findings, book)
+        return Profile(prepare(self.as_read, book, suggesting=False)[0], self.findings, book, self.table)
 
     def under(self, setup: Setup, book: Rulebook) -> "Data":
         return self if setup == self.as_read.setup else Data(reading.configure(self.as_read, setup), book)

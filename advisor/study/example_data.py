@@ -66,7 +66,23 @@ def _questionnaire(rng: np.random.Generator) -> pd.DataFrame:
     return frame
 
 
+def _dropout(rng: np.random.Generator) -> pd.DataFrame:
+    people, months = 240, [2, 4, 6, 8]
+    treated = rng.permutation(people) % 2
+    level, gone = rng.normal(0, 7, people), np.zeros(people, dtype=bool)
+    baseline, scores = (32 + level).round(), []
+    for month in months:
+        level = 0.8 * level + rng.normal(0, 4.2, people)
+        score = (31 - month / 2 * (1 + treated) + level).round()
+        scores.append(np.where(gone, np.nan, score))
+        gone |= rng.logistic(size=people) < (score - 27) / 5 - 1.2 - treated
+    own = {"patient": np.arange(1, people + 1), "arm": np.where(treated, "therapy", "usual care"), "baseline": baseline}
+    frame = pd.DataFrame({name: np.repeat(values, len(months)) for name, values in own.items()})
+    return frame.assign(month=np.tile(months, people), score=np.transpose(scores).ravel())
+
+
 _MAKERS = {
+    "dropout": _dropout,
     "election": _election,
     "insurance": _insurance,
     "clinic": _clinic,

@@ -25,6 +25,11 @@ EXAMPLES = {
         "400 simulated patients. The young more often lack a blood pressure, and the old a body mass index. In truth "
         "each unit of body mass index adds 0.8 to the pressure.",
     ),
+    "dropout": Example(
+        "Depression trial with dropout (simulated)",
+        "240 simulated patients, given usual care or therapy and scored at four visits. Those doing badly tend to "
+        "leave, above all on usual care. In truth therapy lowers the score by 4 points at month 8.",
+    ),
     "questionnaire": Example(
         "Staff questionnaire (simulated)",
         "300 simulated employees answering four questions from disagree to agree. Newer staff skip more of them.",

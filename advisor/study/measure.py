@@ -10,6 +10,8 @@ from advisor.missingness.predictors import outcome_p_value
 from advisor.missingness.profile import Profile
 from advisor.models.compliance import compares_treatments
 from advisor.models.formula import Formula
+from advisor.models.regression import default_family
+from advisor.models.visits.course import outcome_repeats
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.facts import Facts
 from advisor.specs.plan import Answers
@@ -147,6 +149,17 @@ class Measurement:
         outcome, covariates = self.table[self.formula.outcomes[0]], [self.table[n] for n in self.formula.covariates]
         return outcome_p_value(outcome, covariates) < self.book.settings.significance
 
+    def _repeated_outcome(self, model: Formula) -> str:
+        if (self.answers.family or default_family(model, self.table)) != "linear":
+            return "categories"
+        if (
+            self.asked.card.id != "regression"
+            or self.table.with_role("cluster")
+            or not outcome_repeats(self.table, model)
+        ):
+            return "other"
+        return "arms-differ" if self.profile.arms_differ(model.outcomes[0]) else "measurement"
+
     def _facts(self, names: Sequence[str], data_type: str | None) -> Facts:
         columns = [self.table[name] for name in names]
         types = {_TYPE_OF_KIND.get(column.kind, "nominal") for column in columns}
@@ -176,6 +189,9 @@ class Measurement:
             facts["auxiliaries"] = any(
                 c.name not in self.formula.columns and c.known.any() for c in self.table.modelled
             )
+            if self.profile.visits and self.asked.model:
+                facts["repeated_outcome"] = self._repeated_outcome(self.asked.model)
+                facts["auxiliaries"] = self.profile.may_explain_dropout(self.formula.columns)
             facts["nonlinear"] = self.formula.nonlinear
             if not self.asked.model:
                 # Only a regression takes its covariates as given, which is what can make complete rows enough.

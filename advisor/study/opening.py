@@ -68,6 +68,7 @@ def _layered(of_table: Setup, of_plan: Setup) -> Setup:
         missing_codes=tuple(dict.fromkeys(of_plan.missing_codes + of_table.missing_codes)),
         columns=of_table.columns | of_plan.columns,
         scales=of_table.scales | of_plan.scales,
+        visits=of_table.visits | of_plan.visits,
         arm=of_plan.arm or of_table.arm,
         control=of_plan.control or of_table.control,
         received=of_plan.received or of_table.received,

@@ -21,18 +21,19 @@ def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, 
     """The same fills are used if they are sound for this model. Otherwise the table is imputed again for it."""
     study = _study_of(imputed.study, model, family)
     analysis = analysis_of(study)
-    if gone := [name for name in analysis.columns if name not in imputed.table]:
+    relaid = study.interview.setup != imputed.study.interview.setup  # the model takes wide columns another way
+    if gone := [name for name in analysis.columns if name not in imputed.table and not relaid]:
         raise AdvisorError(f"The model uses {listing(gone)}, which was deleted.")
     if not study.measured.targets and not isinstance(analysis, Compliance):
         return analysis.fit(imputed.study.table, {}), []
     notes = []
-    if study.method == imputed.study.method and _congenial(imputed, study):
+    if study.method == imputed.study.method and not relaid and _congenial(imputed, study):
         again = replace(imputed, study=study)
     else:
         again = impute(study, imputed.task.monitor, imputed.task.workers)
         if study.method != imputed.study.method:
             notes.append(f"The method {imputed.study.method} is not sound for this model, so {study.method} was run.")
-        elif _fills_differ(imputed, again, analysis.columns):
+        elif relaid or _fills_differ(imputed, again, analysis.columns):
             notes.append("The imputations were made without some terms of this model, so new ones were made for it.")
     with one_thread():
         estimates, events = estimate(again, analysis)

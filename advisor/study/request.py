@@ -25,6 +25,7 @@ class TableOptions(TypedDict, total=False):
     deduce: Mapping[str, str] | None
     bounds: Mapping[str, str] | None
     scales: Mapping[str, str] | None
+    visits: Mapping[str, str | Sequence[str]] | None
     decide: Mapping[str, str] | None
     id: str | None
     time: str | None
@@ -140,6 +141,8 @@ def _amended_setup(setup: Setup, given: Mapping[str, Any]) -> Setup:
             setup = setup.with_column(name, **{statement: text})
     if "scales" in given:
         setup = setup.but(scales=setup.scales | dict(given["scales"]))
+    for name, columns in given.get("visits", {}).items():
+        setup = setup.but(visits=setup.visits | {name: ",".join(_several(columns))})
     for name in _several(given.get("carry", ())):
         setup = setup.with_column(name, role="carry")
     for role in DESIGN_ROLES:

@@ -13,6 +13,7 @@ from advisor.inference.bootstrap import bootstrap
 from advisor.inference.diagnostics import Comparison, Verdict
 from advisor.inference.pooling import fit_copies, pool
 from advisor.methods.last_pass import Chained
+from advisor.methods.likelihood.weighted_gee import WeightedVisits
 from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.not_at_random.extreme_bounds import Bounded
 from advisor.methods.not_at_random.selection_model import Selected
@@ -23,6 +24,7 @@ from advisor.models.estimates import Estimates
 from advisor.models.indicators import WithIndicators
 from advisor.models.regression import Regression
 from advisor.models.survey import SurveyMeans
+from advisor.models.visits.analysis import ByVisit
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
@@ -87,6 +89,7 @@ class Results:
             **(self.departures.to_dict() if self.departures else {"sensitivity": []}),
             **(fit.to_dict() if isinstance(fit := self.imputed.imputation, Selected | Bounded) else {}),
             **self.design.to_dict(),
+            **(fit.to_dict() if isinstance(fit, WeightedVisits) else {}),
             "seconds": {"impute": self.imputed.seconds, "total": self.seconds},
         }
 
@@ -101,8 +104,9 @@ def analyse(imputed: Imputed) -> Results:
     with one_thread():
         estimates, events = estimate(imputed, analysis)
         departures, troubles = examine(imputed, analysis, estimates)
+        naive = analysis.naive if isinstance(analysis, ByVisit) else analysis
         try:
-            complete_case = estimates if study.method == "complete-case" else analysis.fit(study.data.observed, {})
+            complete_case = estimates if study.method == "complete-case" else naive.fit(study.data.observed, {})
         except FitError as error:
             complete_case = None
             events.append(Event(f"There is no complete-case result to compare with. {error}"))
@@ -143,7 +147,9 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
         events.append(Event(study.book.say("uncertainty-none"), serious=True))
     if absent := [term for term, value in zip(estimates.terms, estimates.estimate, strict=True) if np.isnan(value)]:
         events.append(Event(f"No row used has {listing(absent)}, so it has no estimate.", serious=True))
-    if study.measured.asked.model and (unused := np.count_nonzero(table.weights) - int(estimates.rows[0])):
+    if isinstance(analysis, ByVisit):
+        events += analysis.events(table, None if isinstance(imputation, Direct) else imputed.fills())
+    elif study.measured.asked.model and (unused := np.count_nonzero(table.weights) - int(estimates.rows[0])):
         reason = "a value that the model needs does not apply to them or was not filled"
         events.append(Event(f"{unused:,} of {len(table):,} rows are not in the analysis: {reason}.", serious=True))
     return estimates, [*surveys.events(study, table, analysis, imputed.fills()), *events]

@@ -30,6 +30,11 @@ class Study:
     """
 
     def __init__(self, interview: Interview, book: Rulebook, data: "Data | None") -> None:
+        if data and data.table.wide:
+            from advisor.study.layout import with_layout
+
+            interview = with_layout(interview, data.table.wide, book)
+            data = data.under(interview.setup, book)
         self.interview, self.book, self._data = interview, book, data
 
     @classmethod

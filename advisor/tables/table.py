@@ -54,6 +54,15 @@ class Trial:
 
 
 @dataclass(frozen=True, eq=False)
+class Wide:
+    """The table with a column for each visit from which a long one was stacked."""
+
+    table: "Table"
+    measures: Mapping[str, Mapping[float, str]]  # for each stacked column, its source at each time
+    people: Floats  # each row's entry in the long table's id column
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
     source: Source = field(default_factory=Source)
@@ -63,6 +72,7 @@ class Table:
     structure: str | None = None  # a data type that the roles alone do not show, such as matched sets
     trial: Trial | None = None
     survey: Survey | None = None
+    wide: Wide | None = None
     # What `configure` starts from. Neither follows `take` or any other change to the columns.
     raw: Raw | None = field(default=None, repr=False)
     typed: Mapping[str, "Typed"] = field(default_factory=dict, repr=False)
@@ -95,6 +105,11 @@ class Table:
 
     def with_role(self, role: Role) -> Column | None:
         return next((column for column in self.columns if column.role == role), None)
+
+    @property
+    def unstacked(self) -> "Table":
+        """With the user's own columns."""
+        return self.wide.table if self.wide else self
 
     @property
     def grouping(self) -> Column | None:

@@ -15,6 +15,7 @@ from advisor.tables.formats import WRITABLE
 from advisor.tables.raw import unused_name
 from advisor.tables.storage import stored
 from advisor.tables.table import Fills, Table
+from advisor.tables.wide import as_given
 
 # The columns that number the copy and the row. Stata: mi import flong, m(mi_m) id(mi_id) imputed(...)
 _STACK_NAMES = {".sav": ("Imputation_", "Row_"), ".dta": ("mi_m", "mi_id")}
@@ -23,6 +24,7 @@ _MICE_NAMES = (".imp", ".id")
 
 def to_frame(table: Table, fills: Fills | None = None, flagged: bool = False) -> pd.DataFrame:
     """The table with its fills, under the caller's index, names and dtypes. `flagged` adds the flag columns."""
+    table, fills = as_given(table, fills or {})
     header = table.raw.header if table.raw else None
     cells = {}
     for column in table:
@@ -44,7 +46,7 @@ def to_frame(table: Table, fills: Fills | None = None, flagged: bool = False) ->
 
 def write_completed(table: Table, fills: Fills | None, path: Path) -> list[str]:
     """Write one completed table, with a flag for each column that had holes. Returns what had to change."""
-    suffix = _suffix(path)
+    suffix, (table, fills) = _suffix(path), as_given(table, fills or {})
     draws = _draws(table, {name: np.asarray(fill)[np.newaxis] for name, fill in (fills or {}).items()}, 1)
     notes: list[str] = []
     columns = {column.name: _stored(column, draws[column.name], suffix, notes) for column in table}
@@ -57,6 +59,7 @@ def write_completed(table: Table, fills: Fills | None, path: Path) -> list[str]:
 
 def write_flags(table: Table, fills: Fills, path: Path) -> None:
     """The status of every cell, in the table's row order, for the long file that has no room for it."""
+    table, fills = as_given(table, fills)
     pd.DataFrame(_flags(table, fills)).set_axis(pd.RangeIndex(1, len(table) + 1, name=".id")).to_csv(
         path, lineterminator="\n"
     )
@@ -74,7 +77,7 @@ def _flags(table: Table, fills: Fills) -> Block:
 
 def write_imputed(table: Table, fills: Mapping[str, Floats], m: int, path: Path) -> list[str]:
     """Write the incomplete table as copy 0, with the `m` completed copies under it. Returns what had to change."""
-    suffix = _suffix(path)
+    suffix, (table, fills) = _suffix(path), as_given(table, fills)
     draws, stack_names = _draws(table, fills, m), _STACK_NAMES.get(suffix, _MICE_NAMES)
     columns, notes = {}, []
     for column in table:

@@ -80,7 +80,7 @@ methods:
     rank: 190
     uncertainty: rubin
     sources: scheffer 5.8.2
-    built: [flat, clustered]
+    built: [flat, clustered, repeated-measures]
     written: >-
       Missing values were handled by multiple imputation with the approximate Bayesian bootstrap, within groups of rows
       that had a similar propensity to be missing.

@@ -70,7 +70,7 @@ def test_boys_keep_their_bmi_and_infants_get_no_puberty(data_file):
 
 
 def test_btheb_agrees_with_r_mice_run_on_the_wide_table(data_file, expected):
-    result = advisor.impute(data_file("btheb.csv"), yes=True, m=40)
+    result = advisor.impute(data_file("btheb.csv"), yes=True, m=100)
     model = "bdi ~ bdi_pre + drug + length + C(treatment, Treatment('TAU'))"
     fits = [smf.ols(model, result.completed(index).query("month == 8")).fit() for index in range(result.m)]
     estimates = pd.DataFrame([fit.params for fit in fits])

@@ -155,6 +155,29 @@ class Normal(Drawer):
         return self.equation.block.decode(rng.normal(turn.recipients @ turn.spread_out(coefficients), sigma))
 
 
+class LocalResiduals(Drawer):
+    """A donor's value, moved by the difference between the two rows' predictions, so that it can extrapolate."""
+
+    name = "linear regression with residuals from similar rows"
+
+    @classmethod
+    def suits(cls, column: Column, block: Block) -> bool:
+        return not column.categorical and block.dummies is None and block.transform is None
+
+    def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
+        fit, equation = self.regress(turn), self.equation
+        coefficients, sigma = fit.draw(rng) if self.proper else (fit.coefficients, fit.sigma)
+        donors = (turn.matrix @ turn.spread_out(fit.coefficients))[equation.observed_rows]
+        own = turn.recipients @ turn.spread_out(coefficients)
+        # The few nearest donors would lend the same residuals to every row beyond them.
+        pool = max(equation.donors, round(2 * np.sqrt(len(donors))))
+        residuals = equation.block.encode(equation.observed)[:, 0] - donors
+        residuals *= sigma / (residuals.std() or 1.0)
+        values = equation.block.decode(own + residuals[match(donors, own, pool, rng, self.proper)])
+        values = values.clip(0) if equation.observed.min() >= 0 else values
+        return np.rint(values) if equation.column.kind == "count" else values
+
+
 class Multinomial(Drawer):
     """The parameters are drawn by refitting with Bayesian-bootstrap weights (Newton and Raftery 1994).
 
@@ -276,6 +299,7 @@ class Tree(Drawer):
 DRAWERS: dict[str, type[Drawer]] = {
     "matching": Matching,
     "normal": Normal,
+    "local-residuals": LocalResiduals,
     "logistic": Logistic,
     "multinomial": Multinomial,
     "proportional-odds": ProportionalOdds,

@@ -11,11 +11,13 @@ from advisor.missingness.findings.identities import find_identities
 from advisor.missingness.findings.inquiry import Inquiry
 from advisor.missingness.findings.partial_totals import find_partial_totals
 from advisor.missingness.findings.scales import add_scores, report_items
+from advisor.missingness.findings.schedule import find_schedule
 from advisor.missingness.findings.skips import find_skips
 from advisor.missingness.findings.stated import in_order, stated_bounds, stated_relations
 from advisor.missingness.findings.structure import find_structure
 from advisor.missingness.findings.survey import find_survey
 from advisor.missingness.findings.trial import find_trial
+from advisor.missingness.findings.wide import find_wide
 from advisor.missingness.findings.words import words_among_numbers
 from advisor.missingness.findings.zeros import false_zeros
 from advisor.specs.findings import Finding
@@ -26,9 +28,9 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
     """Apply the decisions in the table's setup, and if `suggesting`, the suggestion for each open doubt."""
     inquiry = Inquiry(table, book, suggesting)
     # Which cells hold values comes first, since every later step reasons from them; then what a row is.
-    for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, add_absent_rows):
+    for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, find_schedule):
         table = step(table, inquiry)
-    for step in (support.leave_empty_rows, find_per_person, find_per_cluster, find_trial):
+    for step in (add_absent_rows, support.leave_empty_rows, find_per_person, find_per_cluster, find_trial):
         table = step(table, inquiry)
     for step in (add_scores, stated_relations, find_bands, find_identities):
         table = step(table, inquiry)
@@ -36,4 +38,4 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
     table = find_survey(deduce(in_order(find_skips(table, inquiry))), inquiry)
     for report in (report_deductions, report_items, support.report_columns, support.report_limits):
         report(table, inquiry)
-    return table, inquiry.findings
+    return find_wide(table, inquiry), inquiry.findings

@@ -2,6 +2,7 @@
 
 from advisor.reports.document import Block
 from advisor.reports.sections import results as estimates
+from advisor.reports.sections import visits
 from advisor.reports.sections.clusters import components
 from advisor.reports.sections.designs import by_treatment, matched_sets
 from advisor.reports.sections.mechanism import bounds, selection
@@ -17,6 +18,7 @@ _FURTHER = (
     selection,
     bounds,
     weights,
+    visits.over_visits,
     sensitivity,
 )
 
@@ -26,4 +28,10 @@ def further(results: Results) -> list[Block]:
 
 
 def overview(results: Results) -> list[Block]:
-    return [estimates.what_ran(results), *estimates.warnings(results), *estimates.table(results), *further(results)]
+    return [
+        estimates.what_ran(results),
+        *estimates.warnings(results),
+        *visits.last_visit(results),
+        *estimates.table(results),
+        *further(results),
+    ]

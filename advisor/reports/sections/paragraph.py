@@ -16,6 +16,7 @@ from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
 from advisor.reports.sections import mechanism, sensitivity, survey
 from advisor.reports.sections.clusters import clustered_sentences
+from advisor.reports.sections.visits import dropout_sentences
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
 from advisor.tables.column import Status
@@ -65,8 +66,9 @@ class _Writer:
             share=figures.percent(100 * incomplete / profile.rows),
             columns=listing((f"{column.name} {figures.percent(column.extent)}" for column in columns), 9),
         )
-        if added := len(data.table) - len(data.as_read):
+        if added := len(data.table.unstacked) - len(data.as_read):
             yield self.say("added-rows", added=f"{added:,}")
+        yield from dropout_sentences(self.study)
         by_cause: dict[str, list[str]] = {}
         for name in names:
             answers = self.study.interview.answers

@@ -54,7 +54,7 @@ _STATEMENTS = {
 class ColumnEditor:
     def __init__(self, app: "Wizard", names: list[str], done: Act) -> None:
         self._app, self._names, self._done = app, names, done
-        self._column, self._subject = app.study.data.table[names[0]], listing(names, 4)
+        self._column, self._subject = app.study.data.table.unstacked[names[0]], listing(names, 4)
         self._setup = app.study.interview.setup
 
     def open(self) -> None:
@@ -117,7 +117,7 @@ class ColumnEditor:
         self._app.push_screen(Menu("Columns", f"What is the role of {self._subject}?", entries, at=at))
 
     def _levels(self) -> None:
-        table = self._app.study.data.table
+        table = self._app.study.data.table.unstacked
         levels = list(dict.fromkeys(level for name in self._names for level in table[name].levels))
 
         def move(by: int) -> None:

@@ -68,7 +68,9 @@ class Columns(Frame):
     def _fill(self, row: int) -> None:
         study, words = self.wizard.study, self.query_one(Input).value.casefold().split()
         columns = [
-            c for c in study.data.table if all(word in f"{c.name} {c.kind} {c.role}".casefold() for word in words)
+            c
+            for c in study.data.table.unstacked
+            if all(word in f"{c.name} {c.kind} {c.role}".casefold() for word in words)
         ]
         self._names = [column.name for column in columns]
         grid = self._grid.clear(columns=True)
@@ -76,7 +78,7 @@ class Columns(Frame):
         for column in columns:
             name = Text(printable(column.name).replace("\n", " "))
             name.truncate(NAME_WIDTH, overflow="ellipsis")
-            extent = study.data.profile.columns[column.name].extent
+            extent = column.extent
             share = Text(figures.percent(extent) if extent else "", justify="right")
             values = Text(printable(_values(column)), "dim")
             values.truncate(60, overflow="ellipsis")
@@ -97,7 +99,7 @@ class Columns(Frame):
     def _describe(self) -> None:
         self.explanation = "Nothing matches."
         if self._current is not None:
-            column = self.wizard.study.data.table[self._current]
+            column = self.wizard.study.data.table.unstacked[self._current]
             codes = listing(f"{code} ({count:,})" for code, count in column.reasons.items())
             parts = [column.label, _values(column), codes and f"Missing codes: {codes}"]
             self.explanation = f"{column.name}: {'. '.join(filter(None, parts)) or column.kind}"[:150]
@@ -119,7 +121,7 @@ class Columns(Frame):
         self._fill(self._grid.cursor_row)
 
     def _edit(self) -> None:
-        names = [name for name in self.wizard.study.data.table.names if name in self._marked]
+        names = [name for name in self.wizard.study.data.table.unstacked.names if name in self._marked]
         if names := names or list(filter(None, [self._current])):
             ColumnEditor(self.wizard, names, self._marked.clear).open()
 

@@ -39,7 +39,7 @@ class ModelBuilder:
 
         self._app, self._prompt, self._give, self._frame = app, prompt, give, frame
         self._table, self._asked = app.study.data.table, app.study.measured.asked
-        idle = ("carry", "weight", "strata", "psu")
+        idle = ("carry", "id", "weight", "strata", "psu")
         self._columns = [c for c in self._table if c.kind in MODELLED and c.role not in idle and c.known.any()]
         self._picked = dict.fromkeys(self._asked.model.covariates if self._asked.model else self._asked.of)
 

@@ -109,12 +109,13 @@ def _ask_for_second_table(app: "Wizard", question: str, optional: bool) -> None:
 
 
 def prepare_results(app: "Wizard") -> Callable[[], Frame]:
-    from advisor.reports.sections import checks, outcome, paragraph
+    from advisor.reports.sections import checks, outcome, paragraph, visits
     from advisor.reports.sections import results as section
 
     results = app.results
     assert results is not None
-    blocks: list[Block] = [section.what_ran(results), *section.warnings(results), *section.table(results, MOST_TERMS)]
+    blocks: list[Block] = [section.what_ran(results), *section.warnings(results), *visits.last_visit(results)]
+    blocks += section.table(results, MOST_TERMS)
     blocks += [*section.plot(results), *outcome.further(results), *checks.diagnostics(results)]
     blocks += [
         Heading("What was run", 3),
