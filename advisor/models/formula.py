@@ -9,6 +9,7 @@ import numpy as np
 
 from advisor.models.expressions import Expression, Names, quote
 from advisor.models.random_part import check_slopes, split_random_part
+from advisor.models.survival import Ending, split_survival
 from advisor.numerics.arrays import Floats
 from advisor.specs.errors import AdvisorError
 from advisor.tables.column import MODELLED, Column
@@ -23,11 +24,15 @@ class Factor:
     name: str
     expression: Expression
     levels: tuple[tuple[str, float], ...] = ()  # of a categorical factor: each one seen, and its value
+    summed: bool = False  # its effects sum to zero, where otherwise the first level's is zero
 
     def expand(self, values: Mapping[str, Floats], drop_first: bool) -> list[tuple[str, Floats]]:
         numbers = self.expression.evaluate(values)
         if not self.levels:
             return [(self.name, numbers)]
+        if self.summed and drop_first:
+            last = numbers == self.levels[-1][1]
+            return [(f"{self.name}[S.{label}]", (numbers == v) * 1.0 - last) for label, v in self.levels[:-1]]
         prefix = "T." if drop_first else ""
         return [(f"{self.name}[{prefix}{label}]", (numbers == v) * 1.0) for label, v in self.levels[drop_first:]]
 
@@ -43,10 +48,11 @@ class Formula:
     intercept: bool
     random: bool = False  # it has a random part, such as (1 | school)
     slopes: tuple[str, ...] = ()  # the columns that have a random slope
+    ending: Ending | None = None  # of a Cox model, whose response is the time
 
     @property
     def outcomes(self) -> tuple[str, ...]:
-        return self.response.expression.columns
+        return self.response.expression.columns + ((self.ending.column,) if self.ending else ())
 
     @property
     def covariates(self) -> tuple[str, ...]:
@@ -88,12 +94,14 @@ def columns_of(*terms: Term) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for term in terms for factor in term for name in factor.expression.columns))
 
 
-def parse_formula(text: str, table: Table) -> Formula:
+def parse_formula(text: str, table: Table, factors: bool = False) -> Formula:
+    """With `factors`, a predictor whose categories are stored as numbers is taken as categories without C()."""
     from formulaic import Formula as Parser
     from formulaic.errors import FormulaicError
 
     names = Names(table.names)
-    left, tilde, right = names.hide(text, extra_functions=["C"], extra_signs="|").partition("~")
+    plain_text, ending = split_survival(text, table)
+    left, tilde, right = names.hide(plain_text, extra_functions=["C"], extra_signs="|").partition("~")
     if not tilde or "~" in right or not left.strip() or not right.strip():
         raise AdvisorError(f"The model '{text}' needs an outcome, one ~, and what explains it. {_EXAMPLE}")
     right, slopes = split_random_part(right, names, table)
@@ -102,13 +110,12 @@ def parse_formula(text: str, table: Table) -> Formula:
         codes = [[factor.expr for factor in term.factors] for term in Parser(right)]
     except (FormulaicError, SyntaxError, RecursionError):
         raise AdvisorError(f"Cannot read the model '{text}'. {_EXAMPLE}") from None
-    factors = {code: _factor(code, names, table) for term in codes if term != ["1"] for code in term}
-    terms = tuple(tuple(factors[code] for code in term) for term in codes if term != ["1"])
+    parts = {code: _factor(code, names, table, factors) for term in codes if term != ["1"] for code in term}
+    terms = tuple(tuple(parts[code] for code in term) for term in codes if term != ["1"])
     if re.search(r"[-+*/:|]", _outside_calls(left)):
         raise AdvisorError(f"The model '{text}' can have only one outcome. Put arithmetic inside I().")
-    formula = Formula(
-        text, _factor(left.strip(), names, table), terms, ["1"] in codes, slopes is not None, slopes or ()
-    )
+    response, intercept = _factor(left.strip(), names, table), ["1"] in codes or ending is not None
+    formula = Formula(text, response, terms, intercept, slopes is not None, slopes or (), ending)
     alone = (term[0] for term in terms if len(term) == 1 and term[0].expression.plain)
     check_slopes(formula.slopes, {factor.expression.columns[0]: max(len(factor.levels) - 1, 1) for factor in alone})
     if both := set(formula.outcomes) & set(formula.covariates) if formula.response.expression.plain else None:
@@ -155,7 +162,7 @@ def _outside_calls(code: str) -> str:
     return "".join(kept)
 
 
-def _factor(code: str, names: Names, table: Table) -> Factor:
+def _factor(code: str, names: Names, table: Table, by_kind: bool = False) -> Factor:
     as_category = re.fullmatch(r"C\((.*)\)", code)
     expression = Expression(as_category[1] if as_category else code, names)
     name = names.reveal(code)
@@ -172,7 +179,8 @@ def _factor(code: str, names: Names, table: Table) -> Factor:
         if column.coded and not expression.plain:
             raise AdvisorError(f"Cannot compute '{name}', because {column.name} holds labels and not numbers.")
     column = table[expression.columns[0]]
-    return Factor(name, expression, levels_seen(column) if as_category or column.coded else ())
+    categories = as_category or column.coded or (by_kind and expression.plain and column.categorical)
+    return Factor(name, expression, levels_seen(column) if categories else ())
 
 
 def levels_seen(column: Column) -> tuple[tuple[str, float], ...]:

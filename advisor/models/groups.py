@@ -8,6 +8,7 @@ import numpy as np
 from advisor.models.analysis import FitError, Means, means_of, unit_codes
 from advisor.models.estimates import Estimates
 from advisor.models.formula import levels_seen
+from advisor.models.scales import Scale
 from advisor.numerics.arrays import Mask
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.tables.table import Fills, Table
@@ -125,9 +126,11 @@ class Differences:
         assert found.covariance is not None
         terms, weights = list(found.terms), list(np.eye(len(found.terms)))
         sets: dict[str, tuple[str, ...]] = {}
+        scales: list[Scale] = ["plain"] * len(terms)
         df, rows, units = list(found.df), list(found.rows), unit_codes(table)
         for family, term, own, base in self._comparisons(found.terms):
             terms.append(term)
+            scales.append("share-difference" if found.proportion[own] and found.proportion[base] else "plain")
             weights.append(weights[own] - weights[base])
             sets[family] = (*sets.get(family, ()), term)
             variances, paired = found.covariance.diagonal()[[own, base]], self.means.groups.name is None
@@ -140,7 +143,7 @@ class Differences:
         covariance = matrix @ found.covariance @ matrix.T
         return Estimates(
             tuple(terms), matrix @ found.estimate, np.sqrt(covariance.diagonal()), np.array(df), np.array(df),
-            np.array(rows), np.pad(found.proportion, (0, added)), covariance=covariance,
+            np.array(rows), np.pad(found.proportion, (0, added)), covariance=covariance, scales=tuple(scales),
             untested=np.arange(len(terms)) < len(found.terms), sets={k: v for k, v in sets.items() if len(v) > 1},
         )  # fmt: skip
 

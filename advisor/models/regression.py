@@ -1,16 +1,19 @@
-"""Regressions by statsmodels, with the checks that its `converged` flag does not make."""
+"""Regressions, with the checks that a `converged` flag does not make."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
 from advisor.models.analysis import FitError, clusters
 from advisor.models.estimates import Estimates
+from advisor.models.families import FITTERS, NO_INTERCEPT
 from advisor.models.formula import Formula, levels_seen
-from advisor.numerics.arrays import Floats, Mask, location_and_scale
-from advisor.numerics.categorical import ProportionalOdds
+from advisor.models.hypotheses import WITH_INTERACTIONS
+from advisor.numerics.arrays import Floats, Mask, Rows, location_and_scale
+from advisor.numerics.cox import signed
 from advisor.numerics.linear import cholesky, independent
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.plan import Family
@@ -28,6 +31,8 @@ _CATEGORICAL = ("logistic", "ordinal", "multinomial")
 
 
 def default_family(formula: Formula, table: Table) -> Family:
+    if formula.ending:
+        return "cox"
     kind = table[formula.outcomes[0]].kind
     return _FAMILY_OF_KIND.get(kind, "linear") if formula.response.expression.plain else "linear"
 
@@ -41,8 +46,11 @@ class Regression:
     @classmethod
     def of(cls, table: Table, formula: Formula, family: Family) -> "Regression":
         outcome, plain = table[formula.outcomes[0]], formula.response.expression.plain
-        if family == "cox":
-            raise AdvisorError("Cox models are not built yet, and imputing for one needs its cumulative hazard.")
+        if (family == "cox") != bool(formula.ending):
+            raise AdvisorError(
+                f"Only a Cox model takes Surv() as its outcome, and it takes no other, so the family {family} does not "
+                'suit this model. Write a Cox model like "Surv(time, status == 1) ~ age + sex".'
+            )
         levels = levels_seen(outcome) if family in _CATEGORICAL and plain else ()
         observed = outcome.values[outcome.known]
         fault = None
@@ -54,6 +62,8 @@ class Regression:
             fault = "it is not a count"
         elif family == "ordinal" and not formula.intercept:
             fault = "the model has no intercept"
+        elif family in NO_INTERCEPT and not formula.terms:
+            fault = "the model needs at least one explaining column"
         if fault:
             raise AdvisorError(
                 f"{formula.response.name} cannot be the outcome of a {family} regression: {fault}. "
@@ -67,11 +77,13 @@ class Regression:
 
     @property
     def ratio(self) -> str | None:
-        return {"linear": None, "poisson": "Rate ratio"}.get(self.family, "Odds ratio")
+        return {"linear": None, "poisson": "Rate ratio", "cox": "Hazard ratio"}.get(self.family, "Odds ratio")
 
     @property
     def description(self) -> str:
         name, labels = self.formula.response.name, [label for label, _ in self.levels] or [""]
+        if ending := self.formula.ending:
+            return f"Cox regression of {name} until {ending.column} is {ending.label}, with Efron's method for ties"
         return {
             "linear": f"linear regression of {name}",
             "logistic": f"logistic regression of the odds that {name} is {labels[-1]} and not {labels[0]}",
@@ -95,43 +107,72 @@ class Regression:
                 )
         return self.formula.design(values)
 
-    def fit(self, table: Table, fills: Fills) -> Estimates:
+    def problem(self, table: Table, fills: Fills) -> tuple[list[str], Floats, Floats, Mask]:
+        """The names of the design's columns, the design, the outcome, and the rows that they come from."""
         values, used = self.complete_rows(table, fills)
         names, x = self.design(table, values, used)
         y = self._outcome(values)
         for name, numbers in zip([self.formula.response.name, *names], [y, *x.T], strict=True):
             if not np.isfinite(numbers).all():
                 raise FitError(f"{name} cannot be computed in every row, as with the log of zero or a negative number.")
+        return names, x, y, used
+
+    def terms_of(self, names: Sequence[str]) -> tuple[str, ...]:
+        """What the coefficients of these columns of the design are called."""
+        if self.family == "multinomial":
+            return tuple(f"{self.formula.response.name}[{label}]: {n}" for label, _ in self.levels[1:] for n in names)
+        return tuple(name for name in names if name != "Intercept" or self.family not in NO_INTERCEPT)
+
+    def sets(self, whole: bool = True) -> dict[str, tuple[str, ...]]:
+        """The coefficients of each term of the model.
+
+        Tested alone, a term that also enters an interaction would be tested only at the other column's zero or first
+        level. So if `whole`, it takes its interactions with it.
+        """
+        formula, sets = self.formula, {}
+        nothing = dict.fromkeys(formula.columns, np.empty(0))
+        parts = {term: frozenset(factor.name for factor in term) for term in formula.terms}
+        for term, own in parts.items():
+            family = [other for other in parts if other is term or (whole and own < parts[other])]
+            name = ":".join(factor.name for factor in term) + WITH_INTERACTIONS * (len(family) > 1)
+            sets[name] = self.terms_of([column for other in family for column, _ in formula.expand(other, nothing)])
+        return sets
+
+    @cached_property
+    def _sets(self) -> dict[str, tuple[str, ...]]:
+        return self.sets()
+
+    def fit(self, table: Table, fills: Fills) -> Estimates:
+        names, x, y, used = self.problem(table, fills)
         present = np.flatnonzero(x.any(axis=0))  # a level that these rows lack has no estimate
         if len(y) <= max(len(present), 1):
             raise FitError(f"The model has {counted(len(names), 'coefficient')} and {counted(len(y), 'complete row')}.")
-        groups = clusters(table)
-        coefficients, covariance, df = self._estimate(
-            y,
-            x[:, present],
-            [names[j] for j in present],
-            None if groups is None else np.unique(groups[used], return_inverse=True)[1],
-        )
-        estimate, std_error = np.full((2, len(coefficients), len(names)), np.nan)
-        estimate[:, present], std_error[:, present] = (
-            coefficients,
-            np.sqrt(covariance.diagonal()).reshape(-1, len(present)),
-        )
-        full, places = np.full((estimate.size, estimate.size), np.nan), np.flatnonzero(~np.isnan(estimate))
-        full[np.ix_(places, places)] = covariance
-        terms = names
-        if self.family == "multinomial":
-            terms = [f"{self.formula.response.name}[{label}]: {name}" for label, _ in self.levels[1:] for name in names]
-        shown = slice(1 if self.family == "ordinal" else 0, None)
-        ones = np.ones(len(terms[shown]))
+        groups, x = clusters(table), x[:, present]
+        units = None if groups is None else np.unique(groups[used], return_inverse=True)[1]
+        coefficients, own_covariance, df = self._estimate(y, x, [names[j] for j in present], units)
+        equations = len(coefficients) // len(present)
+        places = (present + len(names) * np.arange(equations)[:, None]).ravel()
+        estimate = np.full(equations * len(names), np.nan)
+        covariance = np.full((len(estimate), len(estimate)), np.nan)
+        estimate[places], covariance[places[:, None], places] = coefficients, own_covariance
+        terms = self.terms_of(names)
+        shown, ones = slice(len(estimate) - len(terms), None), np.ones(len(terms))
         test_df = df if self.family == "linear" or groups is not None else np.inf
+        ordinary = self.family == "linear" and groups is None
         return Estimates(
-            tuple(terms[shown]), estimate.ravel()[shown], std_error.ravel()[shown],
-            test_df * ones, df * ones, len(y) * ones, ones < 0, covariance=full[shown, shown],
+            terms, estimate[shown], np.sqrt(covariance.diagonal()[shown]), test_df * ones, df * ones, len(y) * ones,
+            ones < 0, covariance=covariance[shown, shown], scales=("ratio" if self.ratio else "plain",) * len(terms),
+            sets=self._sets, residual_variance=np.sum((y - x @ coefficients) ** 2) / df if ordinary else np.nan,
         )  # fmt: skip
 
     def _outcome(self, values: dict[str, Floats]) -> Floats:
         y = self.formula.response.expression.evaluate(values)
+        if ending := self.formula.ending:
+            if not np.isin(values[ending.column], [ending.event, ending.censored]).all() or (y < 0).any():
+                raise FitError(f"{listing(self.formula.outcomes)} were filled with values that cannot occur. Use mice.")
+            if not (event := values[ending.column] == ending.event).any():
+                raise FitError(f"No row used has {ending.column} equal to {ending.label}.")
+            return signed(y, event)
         if not self.levels:
             return y
         points, name = np.array([point for _, point in self.levels]), self.formula.response.name
@@ -143,8 +184,8 @@ class Regression:
             raise FitError(f"No row used has {name} equal to {listing(absent)}.")
         return points.searchsorted(y).astype(np.float64)
 
-    def _estimate(self, y: Floats, x: Floats, names: list[str], groups: Any) -> tuple[Floats, Floats, int]:
-        """Coefficients and errors, a row per equation. The fit is on standardised columns, so units cannot upset it."""
+    def _estimate(self, y: Floats, x: Floats, names: list[str], groups: Rows | None) -> tuple[Floats, Floats, int]:
+        """Coefficients by equation, their covariance and df. Columns are standardised, so units cannot upset it."""
         center, scale = location_and_scale(x)
         if self.formula.intercept:
             center[0] = 0.0
@@ -154,11 +195,13 @@ class Regression:
         if cholesky(products := z.T @ z) is None:
             redundant = [name for j, name in enumerate(names) if j not in independent(products)]
             raise FitError(f"The model's other terms determine {listing(redundant)}. Remove one of the terms involved.")
+        if self.family in NO_INTERCEPT and len(names) == 1:
+            raise FitError("The rows used do not differ in any of the model's predictors.")
         if groups is not None and len(np.unique(groups)) < 2:
             raise FitError("The rows used all belong to one cluster.")
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             try:
-                coefficients, covariance, naive_errors = _FITTERS[self.family](y, z, groups)
+                coefficients, covariance, naive_errors = FITTERS[self.family](y, z, groups)
             except np.linalg.LinAlgError:
                 naive_errors = np.array([np.inf])
         if self.family != "linear" and not (naive_errors < RUNAWAY_ERROR).all():
@@ -169,76 +212,8 @@ class Regression:
         one_equation = np.diag(1 / scale)
         one_equation[0] -= center / scale
         unscale = np.kron(np.eye(len(coefficients) // len(names)), one_equation)
-        covariance = unscale @ covariance @ unscale.T
         parameters = len(coefficients) + (len(self.levels) - 2 if self.family == "ordinal" else 0)
-        df = max(len(y) - parameters, 1) if groups is None else len(np.unique(groups)) - 1
-        return (unscale @ coefficients).reshape(-1, len(names)), covariance, df
-
-
-Fitted = tuple[Floats, Floats, Floats]  # coefficients, their covariance, and the model's own standard errors
-
-
-def _summary(result: Any, groups: Any, robust: bool = False) -> Fitted:
-    from statsmodels.stats.sandwich_covariance import cov_cluster, cov_white_simple
-
-    covariance = result.cov_params()
-    errors = np.sqrt(np.diag(covariance))
-    if groups is not None:
-        covariance = cov_cluster(result, groups)
-    elif robust:
-        covariance = cov_white_simple(result, use_correction=False)
-    return np.ravel(result.params, order="F"), covariance, errors
-
-
-def _linear(y: Floats, x: Floats, groups: Any) -> Fitted:
-    from statsmodels.regression.linear_model import OLS
-
-    return _summary(OLS(y, x, hasconst=True).fit(method="qr"), groups)
-
-
-def _logistic(y: Floats, x: Floats, groups: Any) -> Fitted:
-    from statsmodels.discrete.discrete_model import Logit
-
-    return _summary(Logit(y, x, check_rank=False).fit(disp=False), groups)
-
-
-def _multinomial(y: Floats, x: Floats, groups: Any) -> Fitted:
-    from statsmodels.discrete.discrete_model import MNLogit
-
-    return _summary(MNLogit(y, x, check_rank=False).fit(disp=False), groups)
-
-
-def _poisson(y: Floats, x: Floats, groups: Any) -> Fitted:
-    from statsmodels.genmod.families import Poisson
-    from statsmodels.genmod.generalized_linear_model import GLM
-
-    # Counts are usually more spread out than the Poisson model allows, which only robust errors survive.
-    return _summary(GLM(y, x, Poisson()).fit(tol=1e-10), groups, robust=True)
-
-
-def _ordinal(y: Floats, x: Floats, groups: Any) -> Fitted:
-    from statsmodels.miscmodels.ordinal_model import OrderedModel
-
-    if x.shape[1] == 1:
-        raise FitError("An ordinal regression needs at least one explaining column.")
-    # Its optimisers are slow from a cold start and can stop short, so it is started at the answer.
-    start = ProportionalOdds(y.astype(np.intp), x.shape[1], ridge=1e-8)
-    start.fit(x, np.ones(len(y)), tolerance=1e-10)
-    cuts, slopes = np.split(start.theta, [start.categories - 1])
-    first_guess = np.concatenate([slopes, cuts[:1], np.log(np.diff(cuts))])
-    result = OrderedModel(y, x[:, 1:], distr="logit").fit(first_guess, method="bfgs", disp=False)
-    if result.normalized_cov_params is None:
-        raise np.linalg.LinAlgError("the information matrix is singular")
-    coefficients, covariance, errors = _summary(result, groups)
-    # The cut-points stand in for the intercept and are not reported, so its place holds a zero.
-    count = len(slopes)
-    return np.pad(coefficients[:count], (1, 0)), np.pad(covariance[:count, :count], (1, 0)), errors[:count]
-
-
-_FITTERS = {
-    "linear": _linear,
-    "logistic": _logistic,
-    "multinomial": _multinomial,
-    "poisson": _poisson,
-    "ordinal": _ordinal,
-}
+        # A Cox model learns only from its events, and has no intercept to spend one on.
+        rows = np.count_nonzero(y > 0) + 1 if self.family == "cox" else len(y)
+        df = max(rows - parameters, 1) if groups is None else len(np.unique(groups)) - 1
+        return unscale @ coefficients, unscale @ covariance @ unscale.T, int(df)

@@ -9,7 +9,7 @@ import numpy as np
 from advisor.numerics.arrays import Floats
 
 # A "ratio" is held as its logarithm, as models give it, and only shown exponentiated. The rest are held as they are.
-Scale = Literal["plain", "ratio", "correlation", "r-squared", "alpha", "spread"]
+Scale = Literal["plain", "ratio", "share-difference", "correlation", "r-squared", "alpha"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,6 @@ LINKS: dict[Scale, Link] = {
         lambda z: np.tanh(np.maximum(z, 0)) ** 2,
     ),
     "alpha": Link(lambda alpha: -np.log1p(-alpha), lambda alpha: 1 / (1 - alpha), lambda z: -np.expm1(-z)),
-    "spread": Link(np.log, lambda sd: 1 / sd, np.exp),
 }
 
 

@@ -20,7 +20,7 @@ class Combined:
 
 def combine(estimates: Floats, variances: Floats, complete_df: Floats) -> Combined:
     """`estimates` and `variances` have a row for each imputation and a column for each term."""
-    m = len(estimates)
+    m, complete_df = len(estimates), np.minimum(complete_df, 1e12)  # a z test has infinitely many
     within, between = variances.mean(axis=0), estimates.var(axis=0, ddof=1)
     total = within + (1 + 1 / m) * between
     missing_share = (1 + 1 / m) * between / np.where(total > 0, total, 1.0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import AnalysisCard, ColumnsWanted
 from advisor.models.formula import Formula, linking, parse_formula
+from advisor.models.survival import endings, split_survival
 from advisor.specs.errors import AdvisorError, counted, listing, unknown
 from advisor.specs.plan import Answers
 from advisor.tables.column import MODELLED, Column
@@ -19,6 +20,7 @@ class Asked:
     model: Formula | None
     of: tuple[str, ...]
     by: str | None
+    reversed: tuple[str, ...] = ()  # those of `of` that were given with a minus
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -35,6 +37,9 @@ class Asked:
 
 def read_request(answers: Answers, table: Table, structure: str | None, book: Rulebook) -> Asked:
     name = answers.analysis or ("regression" if answers.model else "means")
+    timed = bool(answers.model and split_survival(answers.model, table)[1])
+    if name == "regression" and (timed or answers.family == "cox"):
+        name = "cox"
     if name not in book.analyses:
         raise unknown("analysis", name, book.analyses)
     card = book.analyses[name]
@@ -44,20 +49,26 @@ def read_request(answers: Answers, table: Table, structure: str | None, book: Ru
         kind = "a survey" if facts["survey"] == "yes" else book.facts["data_type"].show(facts["data_type"]).lower()
         ids = listing((other.id for other in suitable), 20)
         raise AdvisorError(book.say("analysis-unsuited", id=name, structure=kind, suitable=ids))
-    model = parse_formula(answers.model, table) if answers.model else None
+    model = parse_formula(answers.model, table, card.factors) if answers.model else None
+    if model and timed != (card.family == "cox"):
+        raise AdvisorError(
+            f"The analysis {name} {'cannot take' if timed else 'needs'} a time and an event as its outcome. "
+            'A Cox model is written like "Surv(time, status == 1) ~ age + sex".'
+        )
+    turned = [n for n in answers.of if card.of and card.of.reversed and n.startswith("-") and n not in table]
     if model and model.random and card.id != "mixed":
-        if answers.analysis:
+        if answers.analysis or timed:
             raise AdvisorError(book.say("random-part-idle", id=name))
         return read_request(answers.but(analysis="mixed"), table, structure, book)
     by = _checked(card, "--by", card.by, [answers.by] if answers.by else [], table)
-    of = _checked(card, "--of", card.of, list(answers.of), table)
+    of = _checked(card, "--of", card.of, [n[1:] if n in turned else n for n in answers.of], table)
     if both := set(of) & set(by):
         raise AdvisorError(f"{both.pop()} defines the groups, so it cannot also be one of the columns analysed.")
     if card.of and not (of or model) and (by or card.relations):
         of = tuple(c.name for c in usable(table, card.of) if c.modelled and c.name not in by)
         if not of:
             raise AdvisorError(f"The table has no other column that the analysis {name} can use.")
-    return Asked(card, model, of, by[0] if by else None)
+    return Asked(card, model, of, by[0] if by else None, tuple(name[1:] for name in turned))
 
 
 def suited(book: Rulebook, table: Table, structure: str | None) -> list[AnalysisCard]:
@@ -72,7 +83,8 @@ def offered(book: Rulebook, table: Table, structure: str | None) -> list[Analysi
     def enough(wanted: ColumnsWanted | None, groups: bool) -> bool:
         return wanted is None or len(usable(table, wanted, groups)) >= wanted.least
 
-    return [card for card in suited(book, table, structure) if enough(card.of, False) and enough(card.by, True)]
+    cards = [card for card in suited(book, table, structure) if enough(card.of, False) and enough(card.by, True)]
+    return [card for card in cards if card.family != "cox" or any(endings(column) for column in table)]
 
 
 def usable(table: Table, wanted: ColumnsWanted, groups: bool = False) -> list[Column]:
@@ -87,6 +99,8 @@ def _structure(table: Table, structure: str | None) -> dict[str, str]:
 def _refuse_idle(card: AnalysisCard, answers: Answers) -> None:
     if answers.family and not answers.model:
         raise AdvisorError(f"A family ({answers.family}) was given without a model.")
+    if answers.family and card.family not in (None, answers.family):
+        raise AdvisorError(f"The analysis {card.id} is a {card.family} model, so it cannot be {answers.family}.")
     if card.model and not answers.model:
         raise AdvisorError(f'The analysis {card.id} needs a model, as in --model "y ~ a + b".')
     given = {"--model": answers.model, "--of": answers.of, "--by": answers.by}
@@ -126,6 +140,8 @@ def _fault(column: Column, holds: str) -> str | None:
         return "it has no values at all"
     if holds == "numbers" and column.coded and column.kind != "binary":
         return "it holds labels and not numbers"
+    if holds == "scores" and column.kind == "nominal":
+        return "its categories have no order. Give them one, with its kind and levels, if they should"
     if holds == "groups":
         # A column that the design fixes, such as the visit, has groups whatever its kind.
         if not column.categorical and (column.role == "use" or column.holes.any()):

@@ -1,31 +1,84 @@
-"""Fitting another model to data that were imputed for a first one."""
+"""Running another analysis on data that were imputed for a first one."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from advisor.methods.task import Multiple, Single
+from advisor.methods.task import Multiple, Reduced, Single
+from advisor.models.analysis import Analysis, clusters
 from advisor.models.compliance import Compliance
+from advisor.models.custom import Custom, Function
 from advisor.models.estimates import Estimates
+from advisor.models.formula import Formula
 from advisor.numerics.parallel import one_thread
 from advisor.specs.errors import AdvisorError, listing
-from advisor.specs.plan import Interview
+from advisor.specs.plan import NO_ANALYSIS, Interview
 from advisor.specs.running import Event
 from advisor.study.analyses import analysis_of
 from advisor.study.imputing import Imputed, impute
+from advisor.study.pooling import pool_file
+from advisor.study.request import amended
 from advisor.study.results import estimate, plan_events
 from advisor.study.study import Study
 
 
-def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, list[Event]]:
-    """The same fills are used if they are sound for this model. Otherwise the table is imputed again for it."""
-    study = _study_of(imputed.study, model, family)
-    analysis = analysis_of(study)
+def refit(imputed: Imputed, asked: Mapping[str, Any]) -> tuple[Estimates, list[Event]]:
+    """The same fills are used if they are sound for this analysis. Otherwise the table is imputed again for it."""
+    study = _study_of(imputed.study, asked)
+    return _run(imputed, study, analysis_of(study))
+
+
+def fit_function(
+    imputed: Imputed, function: Function, asked: Mapping[str, Any], allows_for_design: bool
+) -> tuple[Estimates, list[Event]]:
+    """`asked` can name the function's columns, for the fills to be checked against."""
+    if not isinstance(imputed.imputation, Single | Multiple | Reduced):
+        raise AdvisorError(f"The method {imputed.study.method} fills nothing in, so there are no data for a function.")
+    _require_design_allowed(imputed.study, allows_for_design)
+    if asked["family"] or asked["analysis"]:
+        raise AdvisorError("A function is the whole analysis, so it takes neither a family nor an analysis's name.")
+    if asked["of"] or asked["by"]:
+        # A table 1 takes columns of any kind, and ties them together in the imputation.
+        study = _study_of(imputed.study, {**asked, "analysis": "table-1"})
+        return _run(imputed, study, Custom(function, study.measured.analysed))
+    analysis = Custom(function, tuple(imputed.table.names))
+    if imputed.study.stacked:
+        return _run(imputed, imputed.study.revised(imputed.study.interview.answering(**NO_ANALYSIS)), analysis)
+    with one_thread():
+        estimates, events = estimate(imputed, analysis)
+    everything = {column.name for column in imputed.table.modelled}
+    if partial := [m.column for m in imputed.imputation.models if not everything <= {m.column, *m.predictors}]:
+        message = (
+            f"{listing(partial)} were not imputed from every other column, which weakens their relations with the "
+            "rest. Name the function's columns with of=[...], and they will be imputed from each other."
+        )
+        events.append(Event(message, serious=True))
+    return estimates, events
+
+
+def _require_design_allowed(study: Study, allows_for_design: bool) -> None:
+    table, structure = study.data.table, study.measured.structure
+    design = [column.name for column in table if column.role in ("weight", "strata", "psu")]
+    if (design or structure or clusters(table) is not None) and not allows_for_design:
+        names = design or [column.name for column in table if column.role in ("id", "time", "cluster")]
+        raise AdvisorError(
+            f"The rows are not a simple sample ({listing(names) or structure}), and pooling cannot mend a covariance "
+            "that ignores that. If the function allows for it, say so with allows_for_design=True."
+        )
+
+
+def _run(imputed: Imputed, study: Study, analysis: Analysis) -> tuple[Estimates, list[Event]]:
+    if study.stacked:
+        pooled = pool_file(study, imputed.task.monitor, analysis)
+        return pooled.estimates, list(pooled.events)
     relaid = study.interview.setup != imputed.study.interview.setup  # the model takes wide columns another way
     if gone := [name for name in analysis.columns if name not in imputed.table and not relaid]:
         raise AdvisorError(f"The model uses {listing(gone)}, which was deleted.")
     if not study.measured.targets and not isinstance(analysis, Compliance):
-        return analysis.fit(imputed.study.table, {}), []
+        estimates = analysis.fit(imputed.study.table, {})
+        return estimates, [Event(note, serious=True) for note in estimates.notes]
     notes = []
     if study.method == imputed.study.method and not relaid and _congenial(imputed, study):
         again = replace(imputed, study=study)
@@ -35,17 +88,25 @@ def refit(imputed: Imputed, model: str, family: str | None) -> tuple[Estimates, 
             notes.append(f"The method {imputed.study.method} is not sound for this model, so {study.method} was run.")
         elif relaid or _fills_differ(imputed, again, analysis.columns):
             notes.append("The imputations were made without some terms of this model, so new ones were made for it.")
+    if isinstance(analysis, Custom) and not isinstance(again.imputation, Single | Multiple | Reduced):
+        raise AdvisorError(f"The method {study.method} fills nothing in, so there are no data for a function.")
     with one_thread():
         estimates, events = estimate(again, analysis)
     return estimates, [*(Event(note, serious=True) for note in notes), *plan_events(again), *events]
 
 
-def _study_of(first: Study, model: str, family: str | None) -> Study:
+def _study_of(first: Study, asked: Mapping[str, Any]) -> Study:
     """The method stays unless the rules chose it and would not for this model. One that the user chose always stays."""
-    answers = first.interview.answers
-    if model == answers.model:
-        return first.revised(first.plan.answering(family=family or answers.family))
-    study = first.revised(first.plan.answering(model=model, family=family, depends_on_outcome=None))
+    answers, given = first.interview.answers, {name: value for name, value in asked.items() if value is not None}
+    if not given:
+        raise AdvisorError('Say what to fit: a model such as "y ~ a + b", an analysis and its columns, or a function.')
+    same = "model" in given and given["model"] == answers.model
+    if same and "analysis" not in given:
+        given = {"family": answers.family} | given
+    plan = amended((first.interview if first.stacked else first.plan).answering(**NO_ANALYSIS), given)
+    if same or first.stacked:
+        return first.revised(plan)
+    study = first.revised(plan.answering(depends_on_outcome=None))
     if first.method == first.advice.method and study.measured.targets and study.advice.objection(study.method):
         return study.revised(
             Interview(**dict(study.interview)).choosing(method=None, options={})
@@ -58,18 +119,24 @@ def _fills_differ(first: Imputed, second: Imputed, names: tuple[str, ...]) -> bo
     return any(not np.array_equal(before.get(name, []), after.get(name, []), equal_nan=True) for name in names)
 
 
+def _shape(formula: Formula | None) -> object:
+    return formula and (formula.text, [[factor.levels for factor in term] for term in formula.terms])
+
+
 def _congenial(imputed: Imputed, study: Study) -> bool:
     formula = study.measured.formula
-    assert formula is not None
-    if formula.text == imputed.study.interview.answers.model:
+    if formula and _shape(formula) == _shape(imputed.study.measured.formula):
         return True
     if not isinstance(imputed.imputation, Single | Multiple) or isinstance(imputed.task.analysis, Compliance):
         return False
+    if formula is None:
+        return imputed.imputation.fills.keys() >= set(study.measured.targets)
     if isinstance(imputed.imputation, Single) and study.advice.facts.end_use == "prediction":
         return False  # the fills must be made without this model's outcome
     predictors = {model.column: {model.column, *model.predictors} for model in imputed.imputation.models}
     recoded = any(
-        term[0].levels and not study.data.table[term[0].expression.columns[0]].coded for term in formula.terms
+        term[0].levels and len(term[0].levels) > 2 and not study.data.table[term[0].expression.columns[0]].coded
+        for term in formula.terms
     )
     covered = all(predictors.get(name, set()) >= set(formula.columns) for name in study.measured.targets)
-    return covered and not formula.nonlinear and not formula.slopes and not recoded
+    return covered and not (formula.nonlinear or formula.slopes or formula.ending or recoded)

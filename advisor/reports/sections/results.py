@@ -8,6 +8,7 @@ import numpy as np
 from advisor.models.estimates import Estimates
 from advisor.reports import figures
 from advisor.reports.document import Block, Callout, Grid, Heading, Interval, Intervals, Paragraph
+from advisor.reports.sections.layouts import layout
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
 from advisor.tables.column import Status
@@ -34,15 +35,18 @@ class Shown:
 def shown(results: Results, estimates: Estimates | None) -> dict[str, Shown]:
     """Every term of the main result, as found in `estimates`."""
     found = {term: Shown(np.nan, np.nan, np.nan, "") for term in results.estimates.terms}
-    if estimates is not None:
-        values = np.array([estimates.estimate, *estimates.limits]) * np.where(estimates.proportion, 100, 1)
-        with np.errstate(over="ignore"):
-            values = np.where(
-                estimates.ratios if estimates.scales else bool(results.analysis.ratio), np.exp(values), values
-            )
-        for term, (estimate, low, high), share in zip(estimates.terms, values.T, estimates.proportion, strict=True):
-            found[term] = Shown(float(estimate), float(low), float(high), "%" * bool(share))
-    return found
+    return found | (on_own_scale(estimates, bool(results.analysis.ratio)) if estimates else {})
+
+
+def on_own_scale(estimates: Estimates, all_ratios: bool) -> dict[str, Shown]:
+    """`all_ratios` speaks for estimates that do not give each term's scale."""
+    scales = np.array(estimates.scales or ["ratio" if all_ratios else "plain"] * len(estimates.terms))
+    percent = estimates.proportion | (scales == "share-difference")
+    values = np.array([estimates.estimate, *estimates.limits]) * np.where(percent, 100, 1)
+    with np.errstate(over="ignore"):
+        values = np.where(scales == "ratio", np.exp(values), values)
+    rows = zip(estimates.terms, values.T.tolist(), percent, strict=True)
+    return {term: Shown(estimate, low, high, "%" * bool(share)) for term, (estimate, low, high), share in rows}
 
 
 def what_ran(results: Results) -> Block:
@@ -66,10 +70,14 @@ def table(results: Results, limit: int | None = None) -> list[Block]:
     note = f"{description[0].upper()}{description[1:]}. {_rows_used(results)}"
     if limit and len(rows) > limit:
         note += f" The first {limit} of {len(rows)} terms are shown here."
-    return [
-        Grid([*header, "Complete cases" if tested else "Observed only", "95% interval"], rows[:limit]),
-        Paragraph(note, quiet=True),
-    ]
+    if results.complete_case is None:
+        grid = Grid(header, [row[:-2] for row in rows[:limit]])
+    else:
+        grid = Grid(
+            [*header, "Complete cases" if results.study.measured.asked.model else "Observed only", "95% interval"],
+            rows[:limit],
+        )
+    return [*layout(results), grid, Paragraph(note, quiet=True)]
 
 
 def _rows_used(results: Results) -> str:
@@ -95,9 +103,10 @@ def no_effect(results: Results) -> float | None:
 
 def plot(results: Results) -> list[Block]:
     main, complete = shown(results, results.estimates), shown(results, results.complete_case)
-    terms = of_interest(results)
+    terms, compared = of_interest(results), results.complete_case is not None
+    label = "pooled" if results.study.stacked else results.study.method
     panels = {
-        term: [interval(results.study.method, main[term], True), interval("complete cases", complete[term], False)]
+        term: [interval(label, main[term], True)] + [interval("complete cases", complete[term], False)] * compared
         for term in terms[:MOST_PANELS]
     }
     caption = "Estimates with 95% intervals, each on its own scale." + first_drawn(len(terms), MOST_PANELS)
@@ -132,7 +141,8 @@ def details(results: Results) -> list[Block]:
         )
     header = ["Term", "Coefficient" if results.analysis.ratio else "Estimate", "Standard error", "df"]
     header += ["Missing information", "Monte Carlo error"] * pooled + ["Complete cases", "Standard error"]
-    note = results.study.book.say(f"uncertainty-{results.study.book.card(results.study.method).uncertainty}")
+    study = results.study
+    note = study.book.say(f"uncertainty-{'rubin' if study.stacked else study.book.card(study.method).uncertainty}")
     if pooled:
         note += (
             " Missing information is the share of an estimate's uncertainty that is due to the holes. The Monte Carlo "

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from textual.widgets import Input
-
 from advisor.advice.schema import AnalysisCard
 from advisor.reports.document import Block, Bullets, Paragraph
 from advisor.specs.errors import counted, listing
+from advisor.specs.plan import NO_ANALYSIS
 from advisor.study.interview import Prompt
 from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Command, Frame
 from advisor.wizard.screens.menu import Entry, Menu
+from advisor.wizard.steps import hypotheses
+from advisor.wizard.steps.picking import Picks
 
 if TYPE_CHECKING:
     from advisor.tables.column import Column
@@ -29,6 +30,7 @@ _FORMULA_NOTES = [
     Paragraph("a transformation; also sqrt, exp and abs", "log(income)"),
     Paragraph("a square, or other arithmetic", "I(age**2)"),
     Paragraph("numbers treated as categories", "C(region)"),
+    Paragraph("a time until an event (Cox model)", "Surv(days, died == 1) ~ age"),
     Paragraph("a name with spaces or symbols", "`body mass`"),
 ]
 
@@ -41,7 +43,7 @@ class ModelBuilder:
         self._table, self._asked = app.study.data.table, app.study.measured.asked
         idle = ("carry", "id", "weight", "strata", "psu")
         self._columns = [c for c in self._table if c.kind in MODELLED and c.role not in idle and c.known.any()]
-        self._picked = dict.fromkeys(self._asked.model.covariates if self._asked.model else self._asked.of)
+        self._picked = list(self._asked.model.covariates if self._asked.model else self._asked.of)
 
     def _note(self, column: "Column") -> str:
         extent = self._app.study.data.profile.columns[column.name].extent
@@ -54,9 +56,9 @@ class ModelBuilder:
 
     def outcome_menu(self) -> Frame:
         answers, stated = self._app.study.interview.answers, bool(self._asked.columns)
-        none = "You get completed data, and the means and proportions of the incomplete columns."
+        none = f"You get {'completed data, and ' * (not self._app.study.stacked)}the means and proportions of the incomplete columns."
         others = [card for card in self._cards() if card.id != "regression"]
-        about = "; ".join(card.name for card in others) + "."
+        about = "Shows the other analyses that suit this table, and what each is for."
         entries = [
             Entry("No particular outcome", partial(self._give, ""), none, "suggested" * (not stated)),
             Entry(self._app.study.book.say("analysis-other"), self._analyses, about, listing(c.id for c in others)),
@@ -67,15 +69,18 @@ class ModelBuilder:
             entries = [Entry(say("analysis-default"), partial(self._give, ""), none, "suggested" * (not stated))]
             entries += [Entry(card.name, partial(self._start, card), card.explain) for card in others]
         if stated:
-            same = {"analysis": answers.analysis, "of": answers.of, "by": answers.by}
-            keep = partial(self._give, answers.model or "", answers.family, **same)
             label = "Keep my model" if answers.model else "Keep my analysis"
-            entries.insert(0, Entry(label, keep, self._prompt.current, self._prompt.current))
+            entries[:0] = [Entry(label, self._keep, self._prompt.current, self._prompt.current)]
+            entries[1:1] = hypotheses.entries(self._app, self._keep)
         if describing:
             return Menu("Questions", say("analysis-prompt"), entries, **self._frame)
         commands = [Command("t", "Type formula", lambda: self._type(answers.model or "", self._give))]
-        entries += self._outcomes(self._give)
+        entries += self._outcomes(self._outcome)
         return Menu("Questions", self._prompt.text, entries, search="Part of a name", commands=commands, **self._frame)
+
+    def _keep(self, **changes: object) -> None:
+        said = {name: getattr(self._app.study.interview.answers, name) for name in NO_ANALYSIS}
+        self._give(said.pop("model") or "", **said | changes)
 
     def _cards(self) -> list[AnalysisCard]:
         from advisor.study.asked import offered
@@ -90,15 +95,28 @@ class ModelBuilder:
         """Ask for the model or the columns, as the card wants, and then for the groups."""
         from advisor.study.asked import usable
 
-        if card.model:
-            give = partial(self._groups, card, ())
+        give = partial(self._groups, card, ())
+        if card.family == "cox":
+            self._survival(give)
+        elif card.model:
+            outcomes = self._outcomes(partial(self._regression, give=give, family=card.family))
             commands = [Command("t", "Type formula", lambda: self._type("", give))]
-            self._ask("Which column is the outcome?", self._outcomes(give), search="Part of a name", commands=commands)
+            self._ask("Which column is the outcome?", outcomes, search="Part of a name", commands=commands)
         elif card.of:
             columns = [column for column in usable(self._table, card.of) if column in self._columns]
-            self._pick(card.of.prompt, columns, lambda names: self._groups(card, names), max(card.of.least, 1))
+            self._pick(card.of.prompt, columns, partial(self._reversed, card), least=max(card.of.least, 1))
         else:
-            self._groups(card, ())
+            give()
+
+    def _reversed(self, card: AnalysisCard, of: tuple[str, ...]) -> None:
+        def signed(turned: tuple[str, ...]) -> None:
+            self._groups(card, tuple("-" * (name in turned) + name for name in of))
+
+        if card.of and card.of.reversed:
+            columns, picked = [self._table[name] for name in of], list(self._asked.reversed)
+            self._pick(card.of.reversed, columns, signed, least=0, picked=picked)
+        else:
+            signed(())
 
     def _groups(self, card: AnalysisCard, of: tuple[str, ...], model: str = "", family: str | None = None) -> None:
         from advisor.study.asked import usable
@@ -112,61 +130,85 @@ class ModelBuilder:
         entries += [Entry(c.name, partial(give, by=c.name), listing(c.levels, 8), self._note(c)) for c in columns]
         self._ask(card.by.prompt, entries, search="Part of a name")
 
-    def _outcomes(self, give: Callable[..., None]) -> list[Entry]:
+    def _outcomes(self, then: Callable[["Column"], None]) -> list[Entry]:
         about = "Choose it as the outcome. Next you pick the columns that explain it."
-        return [Entry(c.name, partial(self._covariates, c, give), about, self._note(c)) for c in self._columns]
+        return [Entry(c.name, partial(then, c), about, self._note(c)) for c in self._columns]
 
-    def _covariates(self, outcome: "Column", give: Callable[..., None]) -> None:
+    def _outcome(self, outcome: "Column") -> None:
+        """A time that some people never saw the end of would mislead any other regression."""
+        from advisor.models.survival import likely_events
+
+        ordinary = partial(self._regression, outcome, self._give)
+        events = likely_events(self._table, outcome)
+        if not events or all(card.family != "cox" for card in self._cards()):
+            ordinary()
+            return
+        about = "A Cox model, which allows for those whose follow-up ended before the event."
+        entries = [
+            Entry(f"Yes, and {c.name} says whether it happened", partial(self._event, outcome, c, self._give), about)
+            for c in events
+        ]
+        entries.append(Entry("No, it is an ordinary measurement", ordinary, "Every value is taken as it stands."))
+        self._ask(f"Is {outcome.name} the time until an event, such as death?", entries)
+
+    def _regression(self, outcome: "Column", give: Callable[..., None], family: str | None = None) -> None:
+        from advisor.models.expressions import quote
+
+        then = partial(give, family=family) if family else lambda formula: self._family(formula, outcome, give)
+        self._covariates(quote(outcome.name), [outcome], then, give)
+
+    def _survival(self, give: Callable[..., None]) -> None:
+        from advisor.models.survival import endings, likely_events, time_fault
+
+        def ask_event(time: "Column") -> None:
+            events = sorted(
+                (c for c in self._columns if endings(c)), key=lambda c: c not in likely_events(self._table, time)
+            )
+            entries = [Entry(c.name, partial(self._event, time, c, give), note=" or ".join(endings(c))) for c in events]
+            self._ask("Which column says whether the event happened?", entries, search="Part of a name")
+
+        times = sorted((c for c in self._columns if not time_fault(c)), key=lambda c: not likely_events(self._table, c))
+        about = "The time from the start until the event, or until follow-up ended without it."
+        entries = [Entry(c.name, partial(ask_event, c), about, self._note(c)) for c in times]
+        self._ask("Which column holds the time?", entries, search="Part of a name")
+
+    def _event(self, time: "Column", event: "Column", give: Callable[..., None]) -> None:
+        from advisor.models.survival import endings, obvious_event, survival_text
+
+        def entry(label: str, count: int) -> Entry:
+            then = partial(self._covariates, survival_text(time.name, event.name, label), [time, event], give, give)
+            about = "The other value then means that follow-up ended without the event. Check this in your codebook."
+            return Entry(label, then, about, counted(count, "row") + ", suggested" * (label == obvious))
+
+        labels, obvious = list(endings(event)), obvious_event(event)
+        entries = [entry(label, count) for label, count in zip(labels, event.tally[1].tolist(), strict=True)]
+        ask = f"Which value of {event.name} means that the event happened?"
+        if obvious:
+            self._ask(ask, entries, at=labels.index(obvious))
+        else:
+            unsure = "The data cannot tell, and the wrong choice gives wrong hazard ratios. Move down to choose."
+            self._ask(ask, [Entry("I need to look it up", lambda: self._app.frame.problem(unsure), unsure), *entries])
+
+    def _covariates(
+        self, left: str, outcomes: Sequence["Column"], then: Callable[[str], None], give: Callable[..., None]
+    ) -> None:
         from advisor.models.expressions import quote
 
         def formula() -> str:
-            return f"{quote(outcome.name)} ~ {' + '.join(map(quote, self._picked))}"
+            return f"{left} ~ {' + '.join(map(quote, self._picked))}"
 
         self._pick(
-            f"Which columns may explain {outcome.name}?",
-            [column for column in self._columns if column is not outcome],
-            lambda _: self._family(formula(), outcome, give),
+            f"Which columns may explain {outcomes[0].name}?",
+            [column for column in self._columns if column not in outcomes],
+            lambda _: then(formula()),
             commands=[Command("t", "Type formula", lambda: self._type(formula(), give))],
         )
 
     def _pick(
-        self,
-        question: str,
-        columns: Sequence["Column"],
-        then: Callable[[tuple[str, ...]], None],
-        least: int = 1,
-        commands: Sequence[Command] = (),
+        self, question: str, columns: Sequence["Column"], then: Callable[[tuple[str, ...]], None], **more: Any
     ) -> None:
-        self._picked = {name: None for name in self._picked if self._table[name] in columns}
-
-        def entries() -> list[Entry]:
-            about = f"Picked: {listing(self._picked, 8) or 'nothing yet'}. Space or a click picks or drops a column."
-            marks = {c.name: "x" if c.name in self._picked else " " for c in columns}
-            return [
-                Entry(f"[{marks[c.name]}] {c.name}", partial(toggle, c.name), about, self._note(c)) for c in columns
-            ]
-
-        def toggle(*names: str) -> None:
-            if all(name in self._picked for name in names):
-                self._picked = {other: None for other in self._picked if other not in names}
-            else:
-                self._picked |= dict.fromkeys(names)
-            menu.entries = entries()
-            menu.fill(menu.matching(menu.query_one(Input).value), menu.position or 0)
-
-        def toggle_listed() -> None:
-            toggle(*(column.name for column, entry in zip(columns, menu.entries, strict=True) if entry in menu.listed))
-
-        def finish() -> None:
-            if len(self._picked) >= least:
-                then(tuple(self._picked))
-            else:
-                count = "one column" if least == 1 else counted(least, "column")
-                menu.problem(f"Pick at least {count}, with Space or a click.")
-
-        keys = [Command("enter", "Done", finish), Command("space", "Pick", lambda: menu.choose())]
-        keys += commands or [Command("a", "All", toggle_listed)]
-        menu = self._ask(question, entries(), search="Part of a name", commands=keys)
+        notes, picked = {column.name: self._note(column) for column in columns}, more.pop("picked", self._picked)
+        self._app.push_screen(Picks(question, notes, picked, then, help=self._prompt.help, **more))
 
     def _family(self, formula: str, outcome: "Column", give: Callable[..., None]) -> None:
         """Ask only where the outcome's kind leaves a real choice."""

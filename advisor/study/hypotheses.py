@@ -1,0 +1,59 @@
+"""The joint tests and contrasts of a study: those asked for, and those that its analysis shows unasked."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from advisor.inference.likelihood_ratio import regression_with_likelihood
+from advisor.models.analysis import Analysis, FitError
+from advisor.models.estimates import Estimates
+from advisor.models.hypotheses import JointTest
+from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.running import Event
+from advisor.study.study import Study
+
+
+def joint_tests(study: Study, estimates: Estimates) -> list[JointTest]:
+    answers = study.interview.answers
+    asked = [estimates.test(*names, method=answers.test_method) for names in answers.tests]
+    tests = {test.name: test for test in [*estimates.usual_tests(answers.test_method), *asked]}
+    if answers.test_method and not tests:
+        raise AdvisorError(f"There is no joint test for {answers.test_method} to pool. Name its terms with --test A,B.")
+    return list(tests.values())
+
+
+def contrasts(study: Study, estimates: Estimates) -> Estimates | None:
+    asked = study.interview.answers.contrasts
+    return estimates.contrast(*asked) if asked else None
+
+
+def check_early(study: Study, analysis: Analysis) -> None:
+    """Try the request on the complete rows, so that a misspelt term does not wait for a long run to end."""
+    answers = study.interview.answers
+    if answers.test_method == "D3":
+        regression_with_likelihood(analysis, study.data.table)
+    if not (answers.tests or answers.contrasts):
+        return
+    try:
+        trial = analysis.fit(study.data.table, {})
+    except FitError:
+        return
+    for names in answers.tests:
+        trial.test(*names)
+    contrasts(study, trial)
+
+
+def gaps(study: Study, estimates: Estimates, rows: int) -> Iterator[Event]:
+    """Whatever the analysis of a table with this many rows had to leave out."""
+    terms, absent = np.array(estimates.terms), np.isnan(estimates.estimate)
+    where = " in at least one copy" * (estimates.fmi is not None)
+    if absent.any():
+        yield Event(f"No row used has {listing(terms[absent])}{where}, so it has no estimate.", serious=True)
+    if where and (alone := np.isnan(estimates.std_error) & ~absent).any():
+        yield Event(f"{listing(terms[alone])} rests on one row or cluster{where}, so it has no interval.", serious=True)
+    if study.measured.asked.model and (unused := rows - int(estimates.rows[0])):
+        reason = "a value that the model needs does not apply to them or was not filled"
+        yield Event(f"{unused:,} of {rows:,} rows are not in the analysis: {reason}.", serious=True)
+    if not estimates.has_covariance and (estimates.variance_table or estimates.basis):
+        yield Event("This method gives no covariance of the estimates, so the joint tests are not given.", serious=True)
+    yield from (Event(note, serious=True) for note in estimates.notes)
