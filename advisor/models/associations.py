@@ -51,15 +51,14 @@ class Correlations:
             spreads = np.sqrt(centred**2 @ known.T / counts - means**2)
             r = ((centred @ centred.T / counts - means * means.T) / (spreads * spreads.T))[first, second]
         rows = counts[first, second]
-        for j in np.flatnonzero((rows < FEWEST_ROWS) | ~(np.abs(r) < _EXACT)):
+        for j in np.flatnonzero((rows < FEWEST_ROWS) | ~(np.abs(r) < _EXACT)).tolist():
             why = "one determines the other, or does not vary" if rows[j] >= FEWEST_ROWS else "too few rows have both"
             raise FitError(f"The correlation of {terms[j]} has no interval: {why}.")
-        errors, df = (1 - r**2) / np.sqrt(rows - 3), rows - 3
+        errors, df = (1 - r**2) / np.sqrt(rows - 3), np.full(len(r), np.inf)
         for j, (a, b) in enumerate(zip(first, second, strict=True)) if units is not None else ():
             x, y = (np.where(known[p], centred[p] - means[p, q], np.nan) / spreads[p, q] for p, q in ((a, b), (b, a)))
             errors[j], df[j] = _error(x * y - r[j] * (x**2 + y**2) / 2, units)
-        test_df = df if units is not None else np.full(len(r), np.inf)
-        return Estimates(terms, r, errors, test_df, df, rows, rows < 0, scales=("correlation",) * len(r))
+        return Estimates(terms, r, errors, df, df, rows, rows < 0, scales=tuple("correlation" for _ in terms))
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ class Reliability:
         alpha, errors, df = np.array(figures).T
         return Estimates(
             tuple(terms), alpha, errors, df, df, np.full(len(df), used.sum() * 1.0), df < 0,
-            scales=("alpha",) * len(df), untested=np.ones(len(df), dtype=np.bool_),
+            scales=tuple("alpha" for _ in terms), untested=np.ones(len(df), dtype=np.bool_),
             notes=tuple(note.format(name) for name in contrary),
         )  # fmt: skip
 

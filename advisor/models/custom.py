@@ -48,9 +48,9 @@ class Custom:
 def _as_estimates(returned: Any, rows: int) -> Estimates:
     if not isinstance(returned, tuple | list) or len(returned) not in (2, 3):
         raise AdvisorError(_EXPECTED)
-    given, spread, stated_df = (*returned, None)[:3]
+    given, spread, stated_df = returned if len(returned) == 3 else (*returned, None)
     try:
-        named = pd.Series(given if isinstance(given, pd.Series | Mapping) else np.atleast_1d(given), dtype=np.float64)
+        named = pd.Series(given if isinstance(given, pd.Series | Mapping) else np.ravel(given), dtype=np.float64)
         if isinstance(spread, pd.DataFrame | pd.Series) and isinstance(given, pd.Series | Mapping):
             spread = spread.loc[named.index, named.index] if spread.ndim == 2 else spread[named.index]
         covariance = np.atleast_1d(np.asarray(spread, dtype=np.float64))

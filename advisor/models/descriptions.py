@@ -58,11 +58,10 @@ class Crosstab:
                 if absent := [label for (label, _), total in zip(own, totals, strict=True) if not total]:
                     raise FitError(f"No row used has {column} equal to {listing(absent)}.")
             title = f"{name} by {groups.name}"
-            basis[title] = _differences(title, cells * 1.0, members * cells.any(axis=0) * 1.0, units)
+            basis[title] = _differences(title, cells.astype(float), (members & cells.any(axis=0)).astype(float), units)
             for i, j in np.argwhere(counts == 0):
-                notes.append(
-                    f"The cell {name}={levels[i][0]}, {groups.name}={groups.levels[j][0]} is empty, in at least one copy of the table."
-                )
+                cell = f"{name}={levels[i][0]}, {groups.name}={groups.levels[j][0]}"
+                notes.append(f"The cell {cell} is empty in at least one copy, so its interval cannot be trusted.")
             expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
             if np.mean(expected < FEWEST_EXPECTED) > MOST_SMALL_CELLS or expected.min() < 1:
                 notes.append(
@@ -84,7 +83,7 @@ def _differences(title: str, cells: Floats, members: Floats, units: Rows | None)
         influence = np.array(
             [np.bincount(units, (cell - p) * s) for cell, p in zip(cells[1:], overall, strict=True) for s in signed]
         )
-        count = np.count_nonzero(np.bincount(units, used))
+        count = int(np.count_nonzero(np.bincount(units, used)))
         influence -= estimate[:, None] / count * (np.bincount(units, used) > 0)
         covariance, df = influence @ influence.T * count / max(count - 1, 1), count - 1
     ones = np.ones(len(estimate))

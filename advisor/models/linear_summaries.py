@@ -41,7 +41,7 @@ class Anova(OfLinearModel):
     @classmethod
     def of(cls, table: Table, formula: Formula) -> "Anova":
         terms = tuple(tuple(replace(factor, summed=True) for factor in term) for term in formula.terms)
-        present = {frozenset(factor.name for factor in term) for term in terms} | {frozenset()}
+        present = {frozenset(factor.name for factor in term) for term in [*terms, ()]}
         for names in (sorted(names) for names in present if any(names - {name} not in present for name in names)):
             raise AdvisorError(
                 f"An analysis of variance needs the parts of {':'.join(names)} too: {' * '.join(names)}."
@@ -98,7 +98,7 @@ class Explained(OfLinearModel):
             estimate=np.append(found.estimate, shares),
             std_error=np.append(found.std_error, errors),
             df=np.append(found.df, [np.inf] * 2),
-            complete_df=np.append(found.complete_df, [rows - 3.0] * 2),
+            complete_df=np.append(found.complete_df, [np.inf] * 2),
             rows=np.full(count + 2, rows * 1.0),
             proportion=np.zeros(count + 2, dtype=np.bool_),
             covariance=block_diag(found.covariance, np.diag(errors**2)),

@@ -5,6 +5,7 @@ risk set is a running total. The first column of `x` is an intercept, which the 
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from advisor.numerics.arrays import Floats, Mask
 from advisor.numerics.newton import NewtonFit
@@ -13,7 +14,7 @@ from advisor.numerics.newton import NewtonFit
 def nelson_aalen(time: Floats, event: Mask) -> tuple[Floats, Floats]:
     """The distinct times, and the sum up to each of events over number at risk."""
     times, place, leaving = np.unique(time, return_inverse=True, return_counts=True)
-    return times, (np.bincount(place, event) / _from_here_on(leaving * 1.0)).cumsum()
+    return times, (np.bincount(place, event) / _from_here_on(leaving)).cumsum()
 
 
 def signed(time: Floats, event: Mask) -> Floats:
@@ -21,8 +22,8 @@ def signed(time: Floats, event: Mask) -> Floats:
     return np.where(event, 1.0, -1.0) * (np.unique(time, return_inverse=True)[1] + 1)
 
 
-def _from_here_on(values: Floats) -> Floats:
-    return values[::-1].cumsum(axis=0)[::-1]
+def _from_here_on(values: ArrayLike) -> Floats:
+    return np.asarray(values, dtype=np.float64)[::-1].cumsum()[::-1]
 
 
 class ProportionalHazards(NewtonFit):

@@ -129,8 +129,10 @@ def _split(column: Column, rows: Rows, has_original: bool) -> tuple[Column, Floa
     varies = ~((values == values[0]) | (np.isnan(values) & np.isnan(values[0]))).all(axis=0)
     if column.kind not in MODELLED and column.role in ("use", "carry"):
         return first, np.empty(0)
-    # A column made after imputation, such as a standardised score, differs everywhere. It keeps the first copy's
-    # values under its holes, or it would be taken for a column with no values at all.
-    under = np.nan if (first.known & ~varies).any() else values[int(has_original), varies]
+    # A column made after imputation, such as a standardised score, can differ everywhere. It keeps the first copy's
+    # values under its holes, or it would seem to have no values, or fewer categories than it has.
+    steady, under = first.values[first.known & ~varies], values[int(has_original), varies]
+    if len(steady) and (not column.coded or np.isin(under[~np.isnan(under)], steady).all()):
+        under = np.full(len(under), np.nan)
     first = first.with_cells(varies, Status.MISSING, under)
     return first, values[int(has_original) :, first.missing_rows] if varies.any() else np.empty(0)

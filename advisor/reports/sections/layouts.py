@@ -21,8 +21,8 @@ def layout(results: Results) -> list[Block]:
         return f"{figures.number(value[term] * count[term], 10)} ({figures.percent(100 * value[term])})"
 
     def mean(name: str, suffix: str) -> str:
-        precision = value[name + SPREAD] / 3
-        return f"{figures.number(value[name + suffix], precision)} ({figures.number(value[name + SPREAD + suffix], precision)})"
+        center, spread = (figures.number(value[name + own + suffix], value[name + SPREAD] / 3) for own in ("", SPREAD))
+        return f"{center} ({spread})"
 
     rows, sizes = [], []
     for name, levels in source.means.levels.items():

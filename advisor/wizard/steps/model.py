@@ -56,7 +56,8 @@ class ModelBuilder:
 
     def outcome_menu(self) -> Frame:
         answers, stated = self._app.study.interview.answers, bool(self._asked.columns)
-        none = f"You get {'completed data, and ' * (not self._app.study.stacked)}the means and proportions of the incomplete columns."
+        completed = "completed data, and " * (not self._app.study.stacked)
+        none = f"You get {completed}the means and proportions of the incomplete columns."
         others = [card for card in self._cards() if card.id != "regression"]
         about = "Shows the other analyses that suit this table, and what each is for."
         entries = [
