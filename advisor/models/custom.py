@@ -48,7 +48,7 @@ class Custom:
 def _as_estimates(returned: Any, rows: int) -> Estimates:
     if not isinstance(returned, tuple | list) or len(returned) not in (2, 3):
         raise AdvisorError(_EXPECTED)
-    given, spread, stated_df = returned if len(returned) == 3 else (*returned, None)
+    given, spread, stated_df = returned[0], returned[1], returned[2] if len(returned) == 3 else None
     try:
         named = pd.Series(given if isinstance(given, pd.Series | Mapping) else np.ravel(given), dtype=np.float64)
         if isinstance(spread, pd.DataFrame | pd.Series) and isinstance(given, pd.Series | Mapping):

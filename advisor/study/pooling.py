@@ -75,7 +75,7 @@ def pool_file(study: Study, monitor: Monitor, analysis: Analysis | None = None) 
         events.append(Event(study.book.say("pool-few-copies", m=stack.m, terms=terms), serious=True))
     task = Task(table, study.book.settings, {}, (0,), analysis, study.measured.formula, monitor=monitor)
     imputed, seconds = Imputed(study, task, imputation, 0.0), perf_counter() - started
-    return PooledFile(imputed, analysis, estimates, complete_case, (), None, tuple(events), seconds).checked()
+    return PooledFile(imputed, analysis, estimates, complete_case, None, None, tuple(events), seconds).checked()
 
 
 def _require_usable(study: Study, stack: Stack) -> None:

@@ -103,7 +103,7 @@ def _study_of(first: Study, asked: Mapping[str, Any]) -> Study:
     same = "model" in given and given["model"] == answers.model
     if same and "analysis" not in given:
         given = {"family": answers.family} | given
-    plan = amended((first.interview if first.stacked else first.plan).answering(**NO_ANALYSIS), given)
+    plan = amended((first.interview if first.stacked else first.plan).answering(**NO_ANALYSIS, effect=None), given)
     if same or first.stacked:
         return first.revised(plan)
     study = first.revised(plan.answering(depends_on_outcome=None))

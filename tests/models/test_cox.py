@@ -44,7 +44,7 @@ def test_tied_times_as_statsmodels_handles_them():
 
 
 def test_clustered_errors_as_r_gives_them():
-    """R's coxph(Surv(days, died) ~ x + g, cluster = site) gave these, to which the usual small-sample factor applies."""
+    """R's coxph(Surv(days, died) ~ x + g, cluster = site) gave these, before the small-sample factor."""
     ours = fit(patients().assign(site=np.arange(200) // 5), cluster="site")
     assert ours.std_error == pytest.approx(
         np.array([0.0915203484, 0.1259237651]) * np.sqrt(40 / 39 * 199 / 198), rel=1e-6
