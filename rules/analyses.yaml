@@ -108,6 +108,9 @@ wording:
     The imputation model held every column and term of this analysis, and any clusters or weights. The file cannot show
     that. A relation that it left out comes out too weak here.
   pool-few-copies: With only $m copies, the estimates of $terms would change noticeably with another seed. Make more.
+  pool-adjusted: >-
+    The table has the column $column, which takes the place of the design weights. Name it with --weight, or pass it
+    through with --carry if it is something else.
   pool-alike: The copies do not differ in $columns, so these are the results of any one of them.
   pool-same-fills: Every copy has the same filled values of $columns, so the standard errors take them as known.
   pool-single: >-

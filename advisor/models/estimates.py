@@ -146,15 +146,8 @@ class Estimates:
         if bounded := [self.terms[j] for j in places if self.scales and self.scales[j] in LINKS]:
             raise AdvisorError(f"{listing(bounded)} cannot be part of a joint test or a contrast.")
 
-    def resampled(self, std_error: Floats, df: Floats, replicates: Floats) -> "Estimates":
+    def resampled(self, std_error: Floats, df: Floats, covariance: Floats | None) -> "Estimates":
         """With the uncertainty that resampling found. Nothing is kept that took the filled cells for observed ones."""
-        whole = replicates[np.isfinite(replicates[:, np.isfinite(std_error)]).all(axis=1)]
-        covariance = None
-        if self.covariance is not None and len(whole) > 1:
-            with np.errstate(all="ignore"):
-                correlation = np.nan_to_num(np.atleast_2d(np.corrcoef(whole, rowvar=False)))
-            np.fill_diagonal(correlation, 1.0)
-            covariance = correlation * np.outer(std_error, std_error)
         lost = [f"The test of {name} needs multiple imputation, so it is not given." for name in self.basis]
         return replace(
             self, std_error=std_error, df=df, covariance=covariance, basis={}, residual_variance=np.nan,

@@ -11,6 +11,7 @@ from advisor.models.hypotheses import JointTest
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
 from advisor.study.study import Study
+from advisor.tables.table import Table
 
 
 def joint_tests(study: Study, estimates: Estimates) -> list[JointTest]:
@@ -43,17 +44,17 @@ def check_early(study: Study, analysis: Analysis) -> None:
     contrasts(study, trial)
 
 
-def gaps(study: Study, estimates: Estimates, rows: int) -> Iterator[Event]:
-    """Whatever the analysis of a table with this many rows had to leave out."""
+def gaps(study: Study, estimates: Estimates, table: Table) -> Iterator[Event]:
+    """Whatever the analysis had to leave out."""
     terms, absent = np.array(estimates.terms), np.isnan(estimates.estimate)
     where = " in at least one copy" * (estimates.fmi is not None)
     if absent.any():
         yield Event(f"No row used has {listing(terms[absent])}{where}, so it has no estimate.", serious=True)
     if where and (alone := np.isnan(estimates.std_error) & ~absent).any():
         yield Event(f"{listing(terms[alone])} rests on one row or cluster{where}, so it has no interval.", serious=True)
-    if study.measured.asked.model and (unused := rows - int(estimates.rows[0])):
+    if study.measured.asked.model and (unused := np.count_nonzero(table.weights) - int(estimates.rows[0])):
         reason = "a value that the model needs does not apply to them or was not filled"
-        yield Event(f"{unused:,} of {rows:,} rows are not in the analysis: {reason}.", serious=True)
+        yield Event(f"{unused:,} of {len(table):,} rows are not in the analysis: {reason}.", serious=True)
     if not estimates.has_covariance and (estimates.variance_table or estimates.basis):
         yield Event("This method gives no covariance of the estimates, so the joint tests are not given.", serious=True)
     yield from (Event(note, serious=True) for note in estimates.notes)

@@ -10,6 +10,7 @@ import numpy as np
 from advisor.inference.pooling import analyse_copies
 from advisor.methods.task import Multiple, Task
 from advisor.models.analysis import Analysis, FitError, Means
+from advisor.models.clustered import Clustered
 from advisor.models.groups import GroupMeans
 from advisor.models.regression import Regression
 from advisor.numerics.parallel import one_thread
@@ -17,7 +18,7 @@ from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.plan import NO_ANALYSIS
 from advisor.specs.running import Event, Monitor
 from advisor.specs.setup import DESIGN_ROLES
-from advisor.study import hypotheses
+from advisor.study import hypotheses, surveys
 from advisor.study.analyses import analysis_of
 from advisor.study.imputing import Imputed, require_no_doubts
 from advisor.study.request import Options, TableOptions
@@ -58,17 +59,20 @@ def pool_file(study: Study, monitor: Monitor, analysis: Analysis | None = None) 
     if not (analysis.columns and stack.fills):
         raise AdvisorError("The copies do not differ in any column that can be analysed, so there is nothing to pool.")
     _require_design_allowed(study, analysis)
-    imputation = Multiple(stack.fills, stack.m)
+    # Finding the design can close holes, as in the rows that a survey gives no weight.
+    still = {name: np.isin(stack.table[name].missing_rows, table[name].missing_rows) for name in stack.fills}
+    imputation = Multiple({name: fills[:, still[name]] for name, fills in stack.fills.items()}, stack.m)
     with one_thread():
         estimates = analyse_copies(analysis, table, imputation, monitor)
-        events, complete_case = list(hypotheses.gaps(study, estimates, len(table))), None
+        events, complete_case = list(hypotheses.gaps(study, estimates, table)), None
         try:
             if stack.original:
                 as_recorded = (stack.original[column.name] for column in table if column.name in stack.fills)
                 complete_case = analysis.fit(table.with_columns(as_recorded), {})
         except FitError as error:
             events.append(Event(f"There is no complete-case result to compare with. {error}"))
-    events += _about_the_copies(study, stack, analysis)
+    events += [*_about_the_copies(study, stack, analysis), *surveys.events(study, table, analysis, imputation.copy(0))]
+    events += analysis.events if isinstance(analysis, Clustered) else ()
     assert estimates.mc_error is not None
     if (unsteady := estimates.mc_error > STABLE_ERRORS * estimates.std_error).any():
         terms = listing(np.array(estimates.terms)[unsteady])
@@ -95,12 +99,14 @@ def _require_usable(study: Study, stack: Stack) -> None:
 
 
 def _require_design_allowed(study: Study, analysis: Analysis) -> None:
-    """The ordinary analyses allow for clusters and persons, and for nothing else."""
-    design = [column.name for column in study.data.table if column.role in ("weight", "strata", "psu")]
-    structure = study.measured.structure
-    if type(analysis) in (Regression, Means, GroupMeans) and (design or structure in ("time-series", "case-control")):
-        what = f"the survey design ({listing(design)})" if design else f"{structure} data"
-        raise AdvisorError(f"This analysis cannot allow for {what}, so its pooled results would be wrong.")
+    table, structure = study.data.table, study.measured.structure
+    if table.survey and table.survey.fault:
+        raise AdvisorError(table.survey.fault)
+    if surveys.ADJUSTED_WEIGHT in table and table[surveys.ADJUSTED_WEIGHT].role == "use":
+        raise AdvisorError(study.book.say("pool-adjusted", column=surveys.ADJUSTED_WEIGHT))
+    ordinary = study.design_based or type(analysis) in (Regression, Means, GroupMeans)
+    if ordinary and structure in ("time-series", "case-control"):
+        raise AdvisorError(f"This analysis cannot allow for {structure} data, so its pooled results would be wrong.")
 
 
 def _about_the_copies(study: Study, stack: Stack, analysis: Analysis) -> Iterator[Event]:
