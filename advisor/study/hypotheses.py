@@ -8,10 +8,11 @@ from advisor.inference.likelihood_ratio import regression_with_likelihood
 from advisor.models.analysis import Analysis, FitError
 from advisor.models.estimates import Estimates
 from advisor.models.hypotheses import JointTest
+from advisor.models.visits.analysis import ByVisit
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
 from advisor.study.study import Study
-from advisor.tables.table import Table
+from advisor.tables.table import Fills, Table
 
 
 def joint_tests(study: Study, estimates: Estimates) -> list[JointTest]:
@@ -44,7 +45,7 @@ def check_early(study: Study, analysis: Analysis) -> None:
     contrasts(study, trial)
 
 
-def gaps(study: Study, estimates: Estimates, table: Table) -> Iterator[Event]:
+def gaps(study: Study, analysis: Analysis, estimates: Estimates, table: Table, fills: Fills | None) -> Iterator[Event]:
     """Whatever the analysis had to leave out."""
     terms, absent = np.array(estimates.terms), np.isnan(estimates.estimate)
     where = " in at least one copy" * (estimates.fmi is not None)
@@ -52,7 +53,9 @@ def gaps(study: Study, estimates: Estimates, table: Table) -> Iterator[Event]:
         yield Event(f"No row used has {listing(terms[absent])}{where}, so it has no estimate.", serious=True)
     if where and (alone := np.isnan(estimates.std_error) & ~absent).any():
         yield Event(f"{listing(terms[alone])} rests on one row or cluster{where}, so it has no interval.", serious=True)
-    if study.measured.asked.model and (unused := np.count_nonzero(table.weights) - int(estimates.rows[0])):
+    if isinstance(analysis, ByVisit):
+        yield from analysis.events(table, fills)
+    elif study.measured.asked.model and (unused := np.count_nonzero(table.weights) - int(estimates.rows[0])):
         reason = "a value that the model needs does not apply to them or was not filled"
         yield Event(f"{unused:,} of {len(table):,} rows are not in the analysis: {reason}.", serious=True)
     if not estimates.has_covariance and (estimates.variance_table or estimates.basis):

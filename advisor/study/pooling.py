@@ -64,7 +64,7 @@ def pool_file(study: Study, monitor: Monitor, analysis: Analysis | None = None) 
     imputation = Multiple({name: fills[:, still[name]] for name, fills in stack.fills.items()}, stack.m)
     with one_thread():
         estimates = analyse_copies(analysis, table, imputation, monitor)
-        events, complete_case = list(hypotheses.gaps(study, estimates, table)), None
+        events, complete_case = list(hypotheses.gaps(study, analysis, estimates, table, imputation.copy(0))), None
         try:
             if stack.original:
                 as_recorded = (stack.original[column.name] for column in table if column.name in stack.fills)
