@@ -7,10 +7,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from advisor.api import AdvisorError, compare, example, impute, load_plan, profile, read, recommend
+    from advisor.api import AdvisorError, compare, example, impute, load_plan, pool, profile, read, recommend
     from advisor.transformer import Imputer
 
-__all__ = ["AdvisorError", "Imputer", "compare", "example", "impute", "load_plan", "profile", "read", "recommend"]
+__all__ = [
+    "AdvisorError",
+    "Imputer",
+    "compare",
+    "example",
+    "impute",
+    "load_plan",
+    "pool",
+    "profile",
+    "read",
+    "recommend",
+]
 
 
 def __getattr__(name: str) -> object:

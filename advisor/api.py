@@ -12,16 +12,18 @@ import pandas as pd
 from advisor.advice.engine import Objection
 from advisor.evidence.trial import budget
 from advisor.evidence.trial.ranking import Ranking
+from advisor.models.custom import Function
 from advisor.models.estimates import Estimates
+from advisor.models.hypotheses import JointTest
 from advisor.numerics.parallel import Workers
 from advisor.specs import plan as plans
 from advisor.specs.errors import AdvisorError
 from advisor.specs.plan import Interview, Plan
 from advisor.specs.running import Event, Monitor, Progress
-from advisor.study import imputing, results
+from advisor.study import imputing, pooling, results
 from advisor.study.example_data import example_frame
 from advisor.study.opening import open_study
-from advisor.study.refitting import refit
+from advisor.study.refitting import fit_function, refit
 from advisor.study.request import Options, TableOptions
 from advisor.study.study import Study
 from advisor.tables.table import Table
@@ -29,7 +31,7 @@ from advisor.tables.table import Table
 if TYPE_CHECKING:
     from advisor.reports.document import Block
 
-__all__ = ["AdvisorError", "compare", "example", "impute", "load_plan", "profile", "read", "recommend"]
+__all__ = ["AdvisorError", "compare", "example", "impute", "load_plan", "pool", "profile", "read", "recommend"]
 
 Data = Table | pd.DataFrame | str | Path
 
@@ -96,6 +98,17 @@ def compare(
     study = open_study(plan or Interview(), options, table)
     study, monitor = study.accepting_suggestions() if yes else study, Monitor(progress) if progress else Monitor()
     return Comparison(budget.compare(study, monitor, Workers(jobs, scheduler), methods, seconds, rounds))
+
+
+def pool(
+    table: Data | None = None, plan: Interview | None = None, *, yes: bool = False, **options: Unpack[Options]
+) -> "PooledResult":
+    """Analyse the imputed copies that R, SPSS, SAS or Stata stacked in one table."""
+    if isinstance(table, Interview):
+        table, plan = None, table
+    pooling.refuse_idle(options)
+    study = open_study(plan or Interview(), options, table)
+    return PooledResult(pooling.pool_file(study.accepting_suggestions() if yes else study, Monitor()))
 
 
 class _Displayed(ABC):
@@ -211,6 +224,14 @@ class Result(_Displayed):
         return self._results.complete_case
 
     @property
+    def tests(self) -> list[JointTest]:
+        return self._results.tests
+
+    @property
+    def contrasts(self) -> Estimates | None:
+        return self._results.contrasts
+
+    @property
     def events(self) -> tuple[Event, ...]:
         return self._results.events
 
@@ -226,9 +247,22 @@ class Result(_Displayed):
         """One completed copy, with the caller's index and dtypes."""
         return self._imputed.completed(index)
 
-    def fit(self, model: str, family: str | None = None) -> Estimates:
-        """A regression with the uncertainty that this kind of imputation calls for."""
-        estimates, events = refit(self._imputed, model, family)
+    def fit(
+        self,
+        model: str | Function | None = None,
+        family: str | None = None,
+        *,
+        analysis: str | None = None,
+        of: Sequence[str] | None = None,
+        by: str | None = None,
+        allows_for_design: bool = False,
+    ) -> Estimates:
+        """A model, a named analysis or a function of a DataFrame, with the uncertainty that the fills call for."""
+        asked = {"family": family, "analysis": analysis, "of": of, "by": by}
+        if callable(model):
+            estimates, events = fit_function(self._imputed, model, asked, allows_for_design)
+        else:
+            estimates, events = refit(self._imputed, asked | {"model": model})
         for event in events:
             if event.serious:
                 warnings.warn(event.message, stacklevel=2)
@@ -255,3 +289,16 @@ class Result(_Displayed):
         from advisor.reports.sections import outcome
 
         return outcome.overview(self._results)
+
+
+class PooledResult(Result):
+    """Copies that were imputed elsewhere. They are never imputed again, whatever is fitted to them."""
+
+    def __init__(self, pooled: results.Results) -> None:
+        self._imputed, self._results = pooled.imputed, pooled
+        self.plan, self.method, self.m, self.models = pooled.study.interview, "pool", pooled.imputed.m, ()  # type: ignore[assignment]
+
+    def _blocks(self) -> "list[Block]":
+        from advisor.reports.pooled import overview
+
+        return overview(self._results)

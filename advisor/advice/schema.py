@@ -185,7 +185,8 @@ class Question(Record):
 
 class ColumnsWanted(Record):
     prompt: str
-    holds: Literal["any", "numbers", "groups"] = "any"
+    holds: Literal["any", "numbers", "scores", "groups"] = "any"  # scores are numbers or ordered labels
+    reversed: str = ""  # the question for which of them run the other way, if that matters
     least: int = 1
     most: int | None = None
 
@@ -197,6 +198,8 @@ class AnalysisCard(Record):
     explain: str
     when: When = ({},)  # the structures that it allows for
     model: bool = False  # it takes a formula
+    family: str | None = None  # the only one that its model may have
+    factors: bool = False  # categories stored as numbers are taken as categories in its model
     of: ColumnsWanted | None = None
     by: ColumnsWanted | None = None
     relations: bool = True  # it is about how columns go together, so it counts as a model

@@ -2,18 +2,23 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from advisor.cli.options import DESIGN, METHOD, PLANNED, READING, RULES, STUDY, TRIAL, sharing
+from advisor.cli.options import ANALYSIS, DESIGN, METHOD, PLANNED, READING, RULES, STUDY, TRIAL, sharing
 from advisor.specs.errors import AdvisorError
 
 if TYPE_CHECKING:
+    from advisor.evidence.trial.ranking import Ranking
+    from advisor.reports.document import Block
+    from advisor.specs.running import Monitor
+    from advisor.study.results import Results
     from advisor.study.study import Study
 
 NEEDS_ATTENTION = 2
@@ -55,7 +60,7 @@ Rules = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of you
 
 def with_default_command(arguments: list[str]) -> list[str]:
     """`advisor` and `advisor FILE` start the wizard."""
-    commands = ("profile", "recommend", "run", "compare", "rules", "methods", "wizard", "--help", "--version")
+    commands = ("profile", "recommend", "run", "compare", "pool", "rules", "methods", "wizard", "--help", "--version")
     first = arguments[0] if arguments else "-"
     mistyped = first.isalpha() and not Path(first).exists()
     return arguments if first in commands or mistyped else ["wizard", *arguments]
@@ -177,23 +182,40 @@ def run(
     options: dict[str, Any],
 ) -> None:
     """Advise, impute, analyse and report. FILE may be a plan.yaml, which replays exactly."""
-    from advisor.cli.output import monitored, show, tell
     from advisor.evidence.trial import budget
     from advisor.numerics.parallel import Workers
-    from advisor.reports import export
-    from advisor.reports.sections import ranking as trial
     from advisor.reports.sections.outcome import overview
     from advisor.study import results
 
     asked = _trial(options)
     study = _open(file, options, data, yes)
+    workers = Workers(jobs, scheduler)
+    rank = partial(budget.compare, study, workers=workers, **asked) if compare or asked else None
+    _deliver(study, partial(results.run, study, workers=workers), overview, out, report, json, force, data_format, rank)
+
+
+def _deliver(
+    study: "Study",
+    work: "Callable[[Monitor], Results]",
+    overview: "Callable[[Results], list[Block]]",
+    out: Path | None,
+    report: Path | None,
+    json: bool,
+    force: bool,
+    data_format: str = "csv",
+    rank: "Callable[[Monitor], Ranking] | None" = None,
+) -> None:
+    from advisor.cli.output import monitored, show, tell
+    from advisor.reports import export
+    from advisor.reports.sections import ranking as trial
+
     if out:
         export.claim_folder(study, out, force, data_format)
     if report:
         export.claim_report(study, report, force)
     with monitored() as monitor:
-        outcome = results.run(study, monitor, Workers(jobs, scheduler))
-        ranking = budget.compare(study, monitor, Workers(jobs, scheduler), **asked) if compare or asked else None
+        outcome = work(monitor)
+        ranking = rank(monitor) if rank else None
         monitor.begin("Writing", 1)
         written = export.write_folder(outcome, out, force, data_format, (), ranking) if out else export.Written([], [])
         if report and report.resolve() not in [path.resolve() for path in written.paths]:
@@ -248,6 +270,27 @@ def compare(
         tell(f"Wrote {export.write_report(study, None, report, force, ranking)}")
     if ranking.places and "rounds" not in asked:
         tell(f"To get exactly these figures again, use {replay_options(ranking)} in place of a time limit.")
+
+
+@app.command()
+@sharing(RULES, READING, DESIGN, ANALYSIS)
+def pool(
+    file: File,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the report, plan and estimates.")] = None,
+    report: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a .html, .md, .docx or .json.")] = None,
+    data: Data = None,
+    json: Json = False,
+    yes: Yes = False,
+    force: Force = False,
+    *,
+    options: dict[str, Any],
+) -> None:
+    """Analyse and pool the imputed copies that R, SPSS, SAS or Stata stacked in one file."""
+    from advisor.reports.pooled import overview
+    from advisor.study.pooling import pool_file
+
+    study = _open(file, options, data, yes)
+    _deliver(study, partial(pool_file, study), overview, out, report, json, force)
 
 
 @app.command()

@@ -85,10 +85,13 @@ DESIGN = "Design columns", (
 )  # fmt: skip
 STUDY = "Your study", (
     Flag("model", "--model", "FORMULA", 'The analysis, as in "y ~ a + b".'),
-    Flag("family", "--family", "NAME", "linear, logistic, ordinal, multinomial or poisson; usually inferred."),
-    Flag("analysis", "--analysis", "NAME", "What to estimate; by default the model, or else means and proportions."),
+    Flag("family", "--family", "NAME", "linear, logistic, ordinal, multinomial, poisson or cox; usually inferred."),
+    Flag("analysis", "--analysis", "NAME", "Such as means, t-test, anova, crosstab, correlation or table-1."),
     Flag("of", "--of", "A,B,C", "The columns to analyse, when there is no model.", parse=_names),
     Flag("by", "--by", "COLUMN", "Give an estimate for each of this column's groups."),
+    _many("tests", "--test", "A,B", "Terms to test together.", lambda flag, texts: [_names(flag, t) for t in texts]),
+    Flag("test_method", "--test-method", "NAME", "How joint tests are pooled: D1 (default), D2 or D3."),
+    _many("contrasts", "--contrast", "SUM", 'A weighted sum of terms, as in "a - b".', lambda flag, texts: texts),
     Flag("end_use", "--end-use", "USE", "totals, analysis (default), release or prediction."),
     Flag("mechanism", "--mechanism", "NAME", "mcar, mar (assumed by default), mnar, or unknown."),
     _many("causes", "--cause", "COLUMN=NAME", "The mechanism for one column."),
@@ -102,6 +105,8 @@ STUDY = "Your study", (
     Flag("data_type", "--data-type", "TYPE", _DATA_TYPES),
     Flag("flowchart_only", "--flowchart-only", "", "Choose as Scheffer's chapter 7 does, for teaching.", bool),
 )  # fmt: skip
+_OF_ANALYSIS = ("model", "family", "analysis", "of", "by", "tests", "test_method", "contrasts", "data_type")
+ANALYSIS = "Your analysis", tuple(flag for flag in STUDY[1] if flag.name in _OF_ANALYSIS)
 PLANNED = "Without a table", (
     Flag("extent", "--extent", "PERCENT", "The share missing in the worst column.", float),
     Flag("rows_lost", "--rows-lost", "PERCENT", "The share of rows with a hole.", float),

@@ -63,7 +63,7 @@ def bootstrap(
         with np.errstate(all="ignore"):
             scaled = deviations * std_error / np.linalg.norm(deviations, axis=0).clip(1e-300)
         covariance = scaled.T @ scaled
-    return replace(original, std_error=std_error, df=df, covariance=covariance), events
+    return original.resampled(std_error, df, covariance), events
 
 
 def _resampler(table: Table) -> Callable[[np.random.Generator], Table]:

@@ -24,6 +24,7 @@ from advisor.methods.consistent import deductive
 from advisor.methods.consistent.layer import constrained, run_consistently, unused_limits, with_stated_shifts
 from advisor.methods.consistent.wide import by_person
 from advisor.methods.survey.predictors import with_design
+from advisor.methods.survival import on_the_hazard_scale
 from advisor.methods.task import Imputation, Method, Multiple, Single, Task
 from advisor.specs.errors import counted, listing
 from advisor.specs.running import Event
@@ -72,6 +73,8 @@ def _within_the_table(method: str, task: Task) -> Imputation:
         return run(task)
     if method in (*deletion.METHODS, "selection-model", *built_in().expand(["likelihood"])):
         return run(task).noting(unused_limits(task))
+    if task.formula and task.formula.ending:
+        return on_the_hazard_scale(partial(_within_the_table, method), task)
     if method in _BY_PERSON and has_visits(task.table):
         run = partial(by_person, run, in_order=method == "bayesian-bootstrap")
     elif not constrained(task.table):

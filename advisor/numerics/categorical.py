@@ -111,6 +111,13 @@ class ProportionalOdds(CategoricalFit):
         information[: len(cuts), : len(cuts)] += gap.T @ gap
         return information
 
+    def scores(self, x: Floats) -> Floats:
+        """Each row's part in the gradient, for a sandwich."""
+        upper, lower, chance = self._edges(self.theta, x)
+        rise, fall = (upper * (1 - upper) / chance)[:, None], (lower * (1 - lower) / chance)[:, None]
+        steps = self.y[:, None] - np.arange(self.categories - 1)
+        return np.hstack([rise * (steps == 0) - fall * (steps == 1), (fall - rise) * x[:, 1:]])
+
     def probabilities(self, x: Floats) -> Floats:
         cuts, linear = self._parts(self.theta, x)
         return np.asarray(np.diff(_expit(cuts[:, None] - linear), axis=0))

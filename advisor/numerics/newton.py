@@ -1,6 +1,7 @@
 """Penalised maximum likelihood for models that a sampler refits at every step."""
 
 from abc import ABC, abstractmethod
+from typing import Self
 
 import numpy as np
 from scipy.linalg import lapack
@@ -45,6 +46,16 @@ class NewtonFit(ABC):
                 return
             if previous < tolerance:
                 return
+
+    def unpenalised(self) -> Self:
+        self._penalty = 0 * self._penalty
+        return self
+
+    def log_likelihood(self, theta: Floats, x: Floats) -> float:
+        return self._likelihood(theta, x, np.ones(len(x)))[0]
+
+    def information(self, x: Floats) -> Floats:
+        return self._information(x, np.ones(len(x)))
 
     def _objective(self, theta: Floats, x: Floats, weights: Floats) -> tuple[float, Floats]:
         value, gradient = self._likelihood(theta, x, weights)

@@ -53,7 +53,7 @@ def render(study: Study, results: "Results | None", suffix: str, ranking: "Ranki
     content = {
         "title": document.title,
         "profile": study.data.profile.to_dict() if study.has_table else None,
-        "advice": study.advice_as_dict(),
+        "advice": None if results and study.stacked else study.advice_as_dict(),
         "results": results.to_dict() if results else None,
         "comparison": ranking.to_dict() if ranking else None,
         "blocks": [{"type": type(block).__name__.lower()} | asdict(block) for block in document.blocks],
@@ -77,11 +77,9 @@ def claim_folder(study: Study, folder: Path, force: bool, data_format: str = "cs
         "report.html",
         "plan.yaml",
         "estimates.csv",
-        "flags.csv",
-        RELEASE_NOTE,
-        f"imputed.{data_format}",
-        f"completed.{data_format}",
     ]
+    if not study.stacked:
+        names += ["flags.csv", RELEASE_NOTE, f"imputed.{data_format}", f"completed.{data_format}"]
     refuse_overwrite([folder / name for name in names], force, study.interview.inputs)
     return [folder / name for name in names if (folder / name).exists()]
 
@@ -108,16 +106,16 @@ def write_folder(
     with staging(folder) as scratch:
         for suffix in dict.fromkeys(["html", *also]):
             (scratch / f"report.{suffix}").write_bytes(render(study, results, suffix, ranking))
-        (scratch / "plan.yaml").write_bytes(study.plan.to_yaml(folder).encode())
+        (scratch / "plan.yaml").write_bytes((study.interview if study.stacked else study.plan).to_yaml(folder).encode())
         (scratch / "estimates.csv").write_bytes(_estimates_csv(results).encode())
         table, file = with_adjusted_weights(imputed.table), None
-        if isinstance(imputed.imputation, Multiple):
+        if isinstance(imputed.imputation, Multiple) and not study.stacked:
             file = f"imputed.{data_format}"
             notes = write_imputed(table, imputed.imputation.fills, imputed.m, scratch / file)
             # Otherwise every blank of copy 0 was imputed, and copy 0 says it all.
             if any((column.status > Status.MISSING).any() for column in table.modelled):
                 write_flags(table, imputed.fills(), scratch / "flags.csv")
-        elif not isinstance(imputed.imputation, Direct):
+        elif not isinstance(imputed.imputation, Direct | Multiple):
             file = f"completed.{data_format}"
             notes = write_completed(table, imputed.fills(), scratch / file)
         if file and study.advice.facts.end_use == "release":
@@ -130,7 +128,9 @@ def write_folder(
 
 
 def _estimates_csv(results: "Results") -> str:
-    frame = results.estimates.to_frame()
+    import pandas as pd
+
+    frame = pd.concat(part.to_frame() for part in (results.estimates, results.contrasts) if part)
     complete = results.complete_case.to_frame() if results.complete_case else frame.iloc[:0]
     frame = frame.join(complete.drop(columns=["fmi", "mc_error"]).add_prefix("complete_case_"))
     # A leading apostrophe stops a spreadsheet from running a term as a formula.

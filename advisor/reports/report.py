@@ -19,6 +19,10 @@ _LIBRARIES = ("missing-data-advisor", "statsmodels", "numpy", "scipy", "pandas")
 
 
 def build_report(study: Study, results: "Results | None", ranking: "Ranking | None" = None) -> Document:
+    if results and study.stacked:
+        from advisor.reports import pooled
+
+        return pooled.build_report(results, subject(study))
     blocks: list[Block] = [Heading("Summary"), *_summary(study, results)]
     tried: list[Block] = []
     written: list[Block] = []

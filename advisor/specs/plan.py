@@ -32,6 +32,9 @@ class Answers(Record):
     analysis: str | None = None  # what to estimate, where the model, family and structure do not already say
     of: tuple[str, ...] = ()  # the columns of an analysis that has no model
     by: str | None = None  # the column whose groups get an estimate each
+    tests: tuple[tuple[str, ...], ...] = ()  # sets of terms to test together
+    test_method: Literal["D1", "D2", "D3"] | None = None
+    contrasts: tuple[str, ...] = ()  # weighted sums of terms: "a - b"
     mechanism: Cause | None = None
     causes: dict[str, Cause] = {}  # by column; wins over `mechanism`
     shifts: dict[str, float | None] = {}  # own units, or an odds ratio for categories; None is "I don't know"
@@ -49,6 +52,12 @@ class Answers(Record):
     rows_lost: Percent | Literal["unknown"] | None = None
     size: Size | None = None
     trial: TrialKind | None = None
+
+
+# The answers that say what to estimate. They belong together, so a new analysis starts from none of them.
+NO_ANALYSIS: dict[str, object] = dict.fromkeys(["model", "family", "analysis", "by", "test_method"]) | dict.fromkeys(
+    ["of", "tests", "contrasts"], ()
+)
 
 
 class Choices(Record):

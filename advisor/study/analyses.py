@@ -4,8 +4,12 @@ from collections.abc import Callable
 
 from advisor.missingness.findings.support import never_together
 from advisor.models.analysis import Analysis, Means
+from advisor.models.associations import Correlations, Reliability
 from advisor.models.compliance import Compliance
+from advisor.models.descriptions import Crosstab, TableOne
+from advisor.models.formula import Formula
 from advisor.models.groups import Differences, GroupMeans
+from advisor.models.linear_summaries import Anova, Explained
 from advisor.models.matched import ConditionalLogistic
 from advisor.models.regression import Regression, default_family
 from advisor.specs.errors import AdvisorError
@@ -25,7 +29,7 @@ def analysis_of(study: Study) -> Analysis:
         return surveys.analysis(study)
     if card.id not in BUILDERS:
         raise AdvisorError(f"The rules describe the analysis {card.id}, but this release cannot run it.")
-    if study.measured.non_compliance and study.base == "compliance-mi":
+    if not study.stacked and study.measured.non_compliance and study.base == "compliance-mi":
         return Compliance.of(table, study.measured.asked.model, study.interview.answers.family)
     return BUILDERS[card.id](study)
 
@@ -60,6 +64,14 @@ def _of_columns(build: Callable[[Table, tuple[str, ...], str | None], Analysis])
     return lambda study: build(study.data.table, study.measured.asked.of, study.measured.asked.by)
 
 
+def _of_model(build: Callable[[Table, Formula], Analysis]) -> Callable[[Study], Analysis]:
+    def built(study: Study) -> Analysis:
+        assert study.measured.asked.model is not None
+        return build(study.data.table, study.measured.asked.model)
+
+    return built
+
+
 # By the id of its card in the rules. "regression" and "means" also serve when no analysis is named.
 BUILDERS: dict[str, Callable[[Study], Analysis]] = {
     "regression": _regression,
@@ -67,4 +79,11 @@ BUILDERS: dict[str, Callable[[Study], Analysis]] = {
     "gee": lambda study: clustered.marginal(study, _ordinary(study)),
     "means": _means,
     "t-test": _of_columns(Differences.of),
+    "cox": _regression,
+    "anova": _of_model(Anova.of),
+    "r-squared": _of_model(Explained.of),
+    "correlation": lambda study: Correlations.of(study.data.table, study.measured.asked.of),
+    "crosstab": _of_columns(Crosstab.of),
+    "table-1": _of_columns(TableOne.of),
+    "reliability": lambda s: Reliability.of(s.data.table, s.measured.asked.of, s.measured.asked.reversed),
 }

@@ -4,20 +4,22 @@ from dataclasses import replace
 from functools import cached_property
 
 from advisor.advice.rulebook import Rulebook
-from advisor.missingness.findings.prepare import prepare
+from advisor.missingness.findings.prepare import design_only, prepare
 from advisor.missingness.profile import Profile
 from advisor.specs.errors import AdvisorError
 from advisor.specs.setup import Setup, Source
 from advisor.study.example_data import example_frame
 from advisor.tables import reading
 from advisor.tables.column import Status
+from advisor.tables.stacks import unstack
 from advisor.tables.table import Table
 
 
 class Data:
     def __init__(self, as_read: Table, book: Rulebook) -> None:
-        self.as_read = as_read
-        self.table, self.findings = prepare(as_read, book)
+        self.stack = unstack(as_read)
+        self.as_read = self.stack.table if self.stack else as_read
+        self.table, self.findings = design_only(self.as_read, book) if self.stack else prepare(as_read, book)
         self.profile = Profile(self.table, self.findings, book)
 
     @cached_property
@@ -31,7 +33,7 @@ class Data:
 
     def profile_as_recorded(self, book: Rulebook) -> Profile:
         """The holes as they stand in the file, with no suggestion taken that the user has not confirmed."""
-        if all(finding.doubt is None or finding.doubt.answered for finding in self.findings):
+        if self.stack or all(finding.doubt is None or finding.doubt.answered for finding in self.findings):
             return self.profile
         return Profile(prepare(self.as_read, book, suggesting=False)[0], self.findings, book, self.table)
 

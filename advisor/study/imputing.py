@@ -20,6 +20,7 @@ from advisor.numerics.rubin import imputations_needed
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
 from advisor.study.analyses import analysis_of
+from advisor.study.hypotheses import check_early
 from advisor.study.study import Study
 from advisor.study.surveys import with_adjusted_weights
 from advisor.tables.table import Fills, Table
@@ -60,8 +61,7 @@ class Imputed:
         )
 
 
-def require_runnable(study: Study) -> None:
-    """Stop, before any work is done, if the plan cannot run as it stands."""
+def require_no_doubts(study: Study) -> None:
     if doubts := study.open_doubts:
         lines = ["The data cannot settle the following, and the result depends on it."]
         for finding in doubts:
@@ -69,6 +69,12 @@ def require_runnable(study: Study) -> None:
             lines += ["", f"{finding.message} {finding.doubt.question}", *finding.doubt.flags]
         lines += ["", "Or take every suggestion with --yes. In Python, pass decide={...} or yes=True."]
         raise AdvisorError("\n".join(lines))
+
+
+def require_runnable(study: Study) -> None:
+    """Stop, before any work is done, if the plan cannot run as it stands."""
+    if not study.stacked:
+        require_no_doubts(study)
     if obstacle := study.obstacle:
         raise AdvisorError(obstacle)
     if study.interview.choices.m and study.card.uncertainty != "rubin":
@@ -83,6 +89,7 @@ def impute(study: Study, monitor: Monitor, workers: Workers = SERIAL) -> Imputed
     task = replace(
         task_of(study), monitor=monitor, workers=workers, copies=range(choices.m or settings.pilot_imputations)
     )
+    check_early(study, task.analysis)
     with one_thread():
         result = run_method(study.method, task)
         if isinstance(result, Multiple) and choices.m is None:

@@ -9,7 +9,7 @@ from advisor.advice.schema import Question
 from advisor.advice.stated import cause_of
 from advisor.specs.errors import listing
 from advisor.specs.findings import Doubt, Finding, Reply
-from advisor.specs.plan import SECOND_TABLE, Interview
+from advisor.specs.plan import NO_ANALYSIS, SECOND_TABLE, Interview
 from advisor.study.study import Study
 
 if TYPE_CHECKING:
@@ -47,6 +47,8 @@ def prompts(study: Study) -> Iterator[Prompt]:
         if finding.doubt:
             yield _doubt_prompt(study, finding, finding.doubt)
     for question in study.book.questions.values():
+        if study.stacked and question.id != "model":
+            continue
         if question.asked != ("without-table" if study.has_table else "with-table"):
             applies = study.book.when(question).holds(dict(study.advice.facts))
             for prompt in _BUILDERS.get(question.id, _plain)(study, question):
@@ -254,13 +256,14 @@ def answer(study: Study, prompt: Prompt, reply: str, family: str | None = None, 
     revised = study.revised(prompt.record(study.interview, reply))
     if prompt.key == "model":
         from advisor.study.analyses import analysis_of
+        from advisor.study.hypotheses import check_early
 
         revised = revised.revised(
-            revised.interview.answering(family=family, analysis=None, of=(), by=None).answering(**analysis)
+            revised.interview.answering(**NO_ANALYSIS | {"model": reply, "family": family} | analysis)
         )
         if revised.interview.answers != study.interview.answers:
             revised = revised.revised(revised.interview.answering(effect=None))  # it was a term of another analysis
-        analysis_of(revised)
+        check_early(revised, analysis_of(revised))
         _ = revised.advice
     return revised
 

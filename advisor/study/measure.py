@@ -193,6 +193,7 @@ class Measurement:
                 facts["repeated_outcome"] = self._repeated_outcome(self.asked.model)
                 facts["auxiliaries"] = self.profile.may_explain_dropout(self.formula.columns)
             facts["nonlinear"] = self.formula.nonlinear
+            facts["survival"] = self.formula.ending is not None
             if not self.asked.model:
                 # Only a regression takes its covariates as given, which is what can make complete rows enough.
                 facts["holes_in"] = "both"

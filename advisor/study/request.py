@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from advisor.advice.base_method import BASE
 from advisor.specs.errors import AdvisorError, listing, unknown
-from advisor.specs.plan import Answers, Choices, Interview, OptionValue
+from advisor.specs.plan import NO_ANALYSIS, Answers, Choices, Interview, OptionValue
 from advisor.specs.setup import DESIGN_ROLES, Setup
 from advisor.study.study import Study
 
@@ -52,6 +52,9 @@ class Options(TableOptions, total=False):
     analysis: str | None
     of: Sequence[str] | None
     by: str | None
+    tests: Sequence[Sequence[str] | str] | None
+    test_method: str | None
+    contrasts: Sequence[str] | None
     depends_on_outcome: str | bool | None
     vital: str | bool | None
     known_values: str | bool | None
@@ -91,8 +94,14 @@ def amended(interview: Interview, options: Mapping[str, Any]) -> Interview:
     if "vital" in given:
         interview = interview.answering(vital_columns={})
     if "model" in given or "of" in given:
-        interview = interview.answering(model=None, family=None, analysis=None, of=(), by=None, effect=None)
-    given |= {name: _several(given[name]) for name in ("of", "tipping") if name in given}
+        interview = interview.answering(**NO_ANALYSIS, effect=None)
+    given |= {name: _several(given[name]) for name in ("of", "tipping", "contrasts") if name in given}
+    if "tests" in given:
+        given["tests"] = [
+            _several(own) for own in ([given["tests"]] if isinstance(given["tests"], str) else given["tests"])
+        ]
+    if "test_method" in given:
+        given["test_method"] = str(given["test_method"]).upper()
     return interview.but(
         setup=_amended_setup(interview.setup, given),
         answers=interview.answers.but(**_merged(interview.answers, given)),

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from time import perf_counter
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from advisor.inference import diagnostics
 from advisor.inference.bootstrap import bootstrap
 from advisor.inference.diagnostics import Comparison, Verdict
-from advisor.inference.pooling import fit_copies, pool
+from advisor.inference.pooling import analyse_copies
 from advisor.methods.last_pass import Chained
 from advisor.methods.likelihood.weighted_gee import WeightedVisits
 from advisor.methods.means.missing_indicator import Flagged
@@ -21,6 +21,7 @@ from advisor.methods.task import Direct, Multiple, Single
 from advisor.models.analysis import Analysis, FitError, Means
 from advisor.models.clustered import Clustered
 from advisor.models.estimates import Estimates
+from advisor.models.hypotheses import JointTest
 from advisor.models.indicators import WithIndicators
 from advisor.models.regression import Regression
 from advisor.models.survey import SurveyMeans
@@ -28,7 +29,7 @@ from advisor.models.visits.analysis import ByVisit
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
-from advisor.study import surveys
+from advisor.study import hypotheses, surveys
 from advisor.study.clustered import ignored
 from advisor.study.departures import Departures, cautions, examine
 from advisor.study.designs import Design, design_of
@@ -74,17 +75,37 @@ class Results:
         """What must be read together with the estimates."""
         return [event.message for event in self.events if event.serious]
 
+    @cached_property
+    def tests(self) -> list[JointTest]:
+        return hypotheses.joint_tests(self.study, self.estimates)
+
+    @cached_property
+    def contrasts(self) -> Estimates | None:
+        return hypotheses.contrasts(self.study, self.estimates)
+
+    def checked(self) -> Self:
+        """A test or contrast that cannot be given fails here, before anything is shown or written."""
+        _ = self.tests, self.contrasts
+        return self
+
+    def findings_as_dict(self) -> dict[str, Any]:
+        return {
+            "analysis": self.analysis.description,
+            "estimates": self.estimates.to_records(),
+            "tests": [test.to_record() for test in self.tests],
+            "contrasts": self.contrasts.to_records() if self.contrasts else [],
+            "complete_case": self.complete_case.to_records() if self.complete_case else [],
+            "components": dict(self.estimates.components),
+            "survey": surveys.summary(self.imputed.table) if self.imputed.table.survey else None,
+            "events": [{"message": event.message, "serious": event.serious} for event in self.events],
+        }
+
     def to_dict(self) -> dict[str, Any]:
         checks = [self.convergence, self.information, self.sensitivity, *(c.verdict for c in self.comparisons)]
         return {
             "method": self.study.method,
             "m": self.imputed.m,
-            "analysis": self.analysis.description,
-            "estimates": self.estimates.to_records(),
-            "complete_case": self.complete_case.to_records() if self.complete_case else [],
-            "components": dict(self.estimates.components),
-            "survey": surveys.summary(self.imputed.table) if self.imputed.table.survey else None,
-            "events": [{"message": event.message, "serious": event.serious} for event in self.events],
+            **self.findings_as_dict(),
             "diagnostics": [{"fine": check.fine, "message": check.text} for check in checks if check],
             **(self.departures.to_dict() if self.departures else {"sensitivity": []}),
             **(fit.to_dict() if isinstance(fit := self.imputed.imputation, Selected | Bounded) else {}),
@@ -120,7 +141,7 @@ def analyse(imputed: Imputed) -> Results:
         events.append(Event(convergence.text, serious=True))
     seconds = imputed.seconds + perf_counter() - started
     fitted = _as_fitted(imputed, analysis)
-    return Results(imputed, fitted, estimates, complete_case, departures, convergence, tuple(events), seconds)
+    return Results(imputed, fitted, estimates, complete_case, departures, convergence, tuple(events), seconds).checked()
 
 
 def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Event]]:
@@ -132,8 +153,7 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
     if isinstance(analysis, WithIndicators) and analysis.redundant:
         events.append(Event(f"The model leaves out {listing(analysis.redundant)}, which its other terms determine."))
     if isinstance(imputation, Multiple):
-        task.monitor.begin("Analysing each copy", imputation.m)
-        estimates = pool(fit_copies(analysis, table, imputation, task.monitor))
+        estimates: Estimates = analyse_copies(analysis, table, imputation, task.monitor)
     elif isinstance(imputation, Direct):
         estimates = imputation.estimates
     else:
@@ -145,13 +165,9 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
     elif uncertainty == "none":
         estimates = replace(estimates, std_error=np.nan * estimates.std_error, df=np.nan * estimates.df)
         events.append(Event(study.book.say("uncertainty-none"), serious=True))
-    if absent := [term for term, value in zip(estimates.terms, estimates.estimate, strict=True) if np.isnan(value)]:
-        events.append(Event(f"No row used has {listing(absent)}, so it has no estimate.", serious=True))
-    if isinstance(analysis, ByVisit):
-        events += analysis.events(table, None if isinstance(imputation, Direct) else imputed.fills())
-    elif study.measured.asked.model and (unused := np.count_nonzero(table.weights) - int(estimates.rows[0])):
-        reason = "a value that the model needs does not apply to them or was not filled"
-        events.append(Event(f"{unused:,} of {len(table):,} rows are not in the analysis: {reason}.", serious=True))
+    events += hypotheses.gaps(
+        study, analysis, estimates, table, None if isinstance(imputation, Direct) else imputed.fills()
+    )
     return estimates, [*surveys.events(study, table, analysis, imputed.fills()), *events]
 
 

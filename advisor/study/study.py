@@ -66,6 +66,11 @@ class Study:
             raise AdvisorError("This needs a table, and none was given.")
         return self._data
 
+    @property
+    def stacked(self) -> bool:
+        """Whether the table already holds several imputed copies."""
+        return self._data is not None and self._data.stack is not None
+
     @cached_property
     def measured(self) -> "Measurement":
         from advisor.study.measure import Measurement
@@ -161,6 +166,8 @@ class Study:
     @property
     def obstacle(self) -> str | None:
         """Why this release cannot run the plan, with a way forward."""
+        if self.has_table and (stack := self.data.stack):
+            return self.book.say("pool-stacked", m=stack.m, layout=stack.layout)
         advice, say = self.advice, self.book.say
         if self.design_based:
             from advisor.study.surveys import obstacle

@@ -11,7 +11,7 @@ from advisor.cli.commands import app, with_default_command
 
 ROOT = Path(__file__).parents[2]
 MODEL = ["--model", "pressure ~ age + sex + bmi"]
-ESTIMATE_KEYS = {"term", "estimate", "std_error", "df", "ci_low", "ci_high", "p_value", "fmi"}
+ESTIMATE_KEYS = {"term", "estimate", "std_error", "df", "ci_low", "ci_high", "p_value", "fmi", "mc_error"}
 
 
 def advisor(*arguments):

@@ -59,7 +59,7 @@ def test_rubins_rules(model, family, tolerance, expected, data_file):
         table = advisor.read(copy[["age", "bmi", "hyp", "chl"]])
         fits.append(Regression.of(table, parse_formula(entry["formula"], table), family).fit(table, {}))
     ours, theirs = pool(fits).to_frame(), pd.DataFrame(entry["pooled"]).rename(columns={"se": "std_error"})
-    for figure in ours.columns:
+    for figure in ("estimate", "std_error", "df", "ci_low", "ci_high", "p_value", "fmi"):
         np.testing.assert_allclose(ours[figure], theirs[figure], rtol=tolerance, err_msg=figure)
     parts = combine(
         np.array([f.estimate for f in fits]), np.array([f.std_error for f in fits]) ** 2, fits[0].complete_df

@@ -11,7 +11,9 @@ import numpy as np
 from advisor.numerics import categorical
 from advisor.numerics.arrays import Floats, Rows, bootstrap_weights
 from advisor.numerics.counts import NegativeBinomial
+from advisor.numerics.cox import ProportionalHazards
 from advisor.numerics.density import KNOTS, ShapedRegression
+from advisor.numerics.newton import WEAK_RIDGE
 
 Likelihood = Callable[[Floats, Rows], Floats]  # (candidates, rows, design) and the rows give (candidates, rows)
 FEW_VALUES = 10  # the residuals of an outcome with no more have no smooth density to estimate
@@ -20,7 +22,7 @@ CATEGORICAL: dict[str, type[categorical.CategoricalFit]] = {
     "multinomial": categorical.Multinomial,
     "ordinal": categorical.ProportionalOdds,
 }
-FAMILIES = ("linear", "poisson", *CATEGORICAL)
+FAMILIES = ("linear", "poisson", "cox", *CATEGORICAL)
 
 
 def fitted(family: str, design: Floats, y: Floats, proper: bool, rng: np.random.Generator) -> Likelihood:
@@ -36,6 +38,17 @@ def fitted(family: str, design: Floats, y: Floats, proper: bool, rng: np.random.
         counts = NegativeBinomial(y, design.shape[1])
         counts.fit(design, weights)
         return lambda candidates, rows: counts.log_density(y[rows], candidates @ counts.theta)
+    if family == "cox":
+        # The outcome grows with the time, and is negative where there was no event (methods/survival.py).
+        hazards = ProportionalHazards(np.abs(y), y > 0, design.shape[1], WEAK_RIDGE)
+        hazards.fit(design, weights)
+        baseline = hazards.baseline(design, weights)
+
+        def survival(candidates: Floats, rows: Rows) -> Floats:
+            linear = (candidates[..., 1:] @ hazards.theta).clip(max=300)
+            return np.asarray((y[rows] > 0) * linear - baseline[rows] * np.exp(linear))
+
+        return survival
     fit = CATEGORICAL[family](codes, design.shape[1])
     fit.fit(design, weights)
 

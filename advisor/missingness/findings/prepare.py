@@ -39,3 +39,11 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
     for report in (report_deductions, report_items, support.report_columns, support.report_limits):
         report(table, inquiry)
     return find_wide(table, inquiry), inquiry.findings
+
+
+def design_only(table: Table, book: Rulebook) -> tuple[Table, list[Finding]]:
+    """For copies that were imputed elsewhere: find what a row is, and change no cell."""
+    inquiry = Inquiry(table, book)
+    for step in (find_structure, find_trial, find_survey):
+        table = step(table, inquiry)
+    return table, inquiry.findings

@@ -5,6 +5,7 @@ from advisor.reports.sections import results as estimates
 from advisor.reports.sections import visits
 from advisor.reports.sections.clusters import components
 from advisor.reports.sections.designs import by_treatment, matched_sets
+from advisor.reports.sections.hypotheses import contrasts, joint_tests
 from advisor.reports.sections.mechanism import bounds, selection
 from advisor.reports.sections.sensitivity import sensitivity
 from advisor.reports.sections.survey import weights
@@ -12,6 +13,8 @@ from advisor.study.results import Results
 
 # What follows the table of estimates. Each gives nothing for a run that it does not concern.
 _FURTHER = (
+    contrasts,
+    joint_tests,
     matched_sets,
     by_treatment,
     components,

@@ -1,12 +1,13 @@
 """The methods paragraph and its references, written from what really ran. The sentences are in rules/paragraph.yaml."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from string import Template
 
 import numpy as np
 
 from advisor.advice.base_method import DELTA
+from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Card
 from advisor.inference.diagnostics import r_hats
 from advisor.methods.not_at_random.delta_adjustment import stated
@@ -14,7 +15,7 @@ from advisor.methods.task import Multiple, Reduced, Single
 from advisor.models.analysis import clusters
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
-from advisor.reports.sections import mechanism, sensitivity, survey
+from advisor.reports.sections import hypotheses, mechanism, sensitivity, survey
 from advisor.reports.sections.clusters import clustered_sentences
 from advisor.reports.sections.visits import dropout_sentences
 from advisor.specs.errors import counted, listing
@@ -23,8 +24,14 @@ from advisor.tables.column import Status
 
 
 def methods_paragraph(results: Results) -> list[Block]:
-    book, writer = results.study.book, _Writer(results)
-    text = " ".join([*writer.data(), *writer.method(), *writer.analysis(), writer.software()])
+    writer = Writer(results)
+    return with_references(
+        results.study.book, [*writer.data(), *writer.method(), *writer.analysis(), writer.software()]
+    )
+
+
+def with_references(book: Rulebook, sentences: Iterable[str]) -> list[Block]:
+    text = " ".join(sentences)
     cited = sorted(
         (source.reference for source in book.sources.values() if _in_brackets(source.short) in text), key=str.casefold
     )
@@ -40,7 +47,7 @@ def _in_brackets(short: str) -> str:
     return short.replace(" (", ", ").removesuffix(")")
 
 
-class _Writer:
+class Writer:
     def __init__(self, results: Results) -> None:
         self.results, self.study = results, results.study
         self.imputation, self.measured = results.imputed.imputation, results.study.measured
@@ -136,16 +143,13 @@ class _Writer:
         if not derived and not deduced and not (formula and formula.nonlinear):
             yield self.say("no-derived")
 
-    def analysis(self) -> Iterator[str]:
-        results, book = self.results, self.study.book
-        formula = self.measured.asked.model
+    def what_was_estimated(self) -> Iterator[str]:
+        results, formula = self.results, self.measured.asked.model
         yield self.say(
             "model" if formula else "means", analysis=results.analysis.description, model=formula and formula.text
         )
-        if written := self.measured.asked.card.written:
-            yield Template(written).safe_substitute(self._citations)
+        yield from (Template(text).safe_substitute(self._citations) for text in hypotheses.sentences(results))
         yield from (self.say(key, **words) for key, words in clustered_sentences(results))
-        uncertainty = book.card(self.study.method).uncertainty
         rows, used = np.count_nonzero(results.imputed.table.weights), int(results.estimates.rows.max())
         if formula and used < rows:
             yield self.say("rows-left-out", left=f"{rows - used:,}", used=f"{used:,}")
@@ -154,6 +158,11 @@ class _Writer:
             yield from survey.sentences(results)
         elif clusters(table) is not None and (group := table.grouping) and not results.design.sets:
             yield self.say("clustered", column=group.name)
+
+    def analysis(self) -> Iterator[str]:
+        results, book = self.results, self.study.book
+        yield from self.what_was_estimated()
+        uncertainty = book.card(self.study.method).uncertainty
         if uncertainty != "model" and not (uncertainty == "bootstrap" and self.study.design_based):
             yield self.say(uncertainty, replicates=book.settings.bootstrap_replicates)
         if results.estimates.fmi is not None:

@@ -78,7 +78,7 @@ def sentences(results: Results) -> Iterator[str]:
     if outside := int((survey.design_weights == 0).sum()):
         yield say("paragraph-outside", count=f"{outside:,}")
     yield from adjusting(results)
-    if (uncertainty := results.study.card.uncertainty) != "none":
+    if (uncertainty := "rubin" if results.study.stacked else results.study.card.uncertainty) != "none":
         key = "paragraph-rao-wu" if uncertainty == "bootstrap" else "paragraph-taylor"
         yield say(key, replicates=results.study.book.settings.bootstrap_replicates)
         if survey.adjustment:

@@ -68,6 +68,8 @@ def _menu(app: "Wizard", to: Destination, at: int = 0) -> Frame:
         Entry("Folder", ask_folder, "Enter changes it.", to.folder),
         Entry("Format of the data", ask_format, "Enter changes it.", _DATA[to.data_format]),
     ]
+    if app.study.stacked:
+        entries = [replace(entries[0], label="Save the report, the estimates and the plan"), entries[1]]
     for suffix in list(_REPORTS)[1:]:
         others = tuple(other for other in _REPORTS if (other in to.reports) != (other == suffix))
         toggle = partial(change, len(entries), reports=others)
@@ -79,13 +81,13 @@ def _menu(app: "Wizard", to: Destination, at: int = 0) -> Frame:
 
 
 def _saved(app: "Wizard", written: export.Written) -> None:
-    folder = written.paths[0].parent
+    folder, command = written.paths[0].parent, "pool" if app.study.stacked else "run"
     ordered = sorted(written.paths, key=lambda path: (list(_FILES).index(path.stem), path.suffix != ".html"))
     blocks: list[Block] = [
         Bullets([Paragraph(_FILES[path.stem], path.name) for path in ordered]),
         *(Callout("Note", note, "warn") for note in written.notes),
         Paragraph("To get exactly these results again:"),
-        Code(f"advisor run {shlex.quote(str(folder / 'plan.yaml'))} --out NEW-FOLDER"),
+        Code(f"advisor {command} {shlex.quote(str(folder / 'plan.yaml'))} --out NEW-FOLDER"),
     ]
     _finished(app, f"Saved in {folder}", blocks, folder / "report.html", partial(app.go, "export"))
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
 from advisor.specs.errors import AdvisorError
+from advisor.specs.plan import NO_ANALYSIS
 from advisor.study.interview import Prompt, answer, prompts
 from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Frame
@@ -28,9 +29,7 @@ def _ask_list(app: "Wizard") -> tuple[list[Prompt], str, AdvisorError | None]:
         if not model or not app.study.has_table or any(not (p.answered or p.optional) for p in found):
             return found, "", error
         # A change to the columns can undo a model that was sound when it was given.
-        app.study = app.study.revised(
-            app.study.interview.answering(model=None, family=None, analysis=None, of=(), by=None)
-        )
+        app.study = app.study.revised(app.study.interview.answering(**NO_ANALYSIS))
         found, _, remaining = _ask_list(app)
         return found, f"Your model was {model}. {error}", remaining
     return found, "", None
@@ -94,7 +93,8 @@ def _choices(app: "Wizard", prompt: Prompt, give: Callable[[str], None], frame: 
 
 
 def prepare_review(app: "Wizard") -> Callable[[], Frame]:
-    entries = [Entry("Show the advice", partial(app.go, "advice"), "Or choose an answer below to change it.")]
+    onward = "Pool the copies" if app.study.stacked else "Show the advice"
+    entries = [Entry(onward, partial(app.go, "advice"), "Or choose an answer below to change it.")]
     for prompt in prompts(app.study):
         change = partial(app.go, "question", key=prompt.key, onward=True)
         shown = prompt.shown + " (assumed)" * (not prompt.answered)
