@@ -14,6 +14,7 @@ groups:
 wording:
   compare-winner: $name had the smallest error on tables like yours.
   compare-tie: $names had the smallest errors on tables like yours, and could not be told apart.
+  compare-more-rounds: More time might separate them.
   compare-keep: The rules recommend $id, and no method clearly beat it.
   compare-beaten: The rules recommend $id, which did worse here.
   compare-unsound: >-

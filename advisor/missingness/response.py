@@ -40,9 +40,9 @@ class Traits:
 
     def encode(self, values: Floats, holes: Mask) -> Floats:
         if self.labels is not None:
-            return np.asarray(np.column_stack([holes, values[:, None] == self.labels]), dtype=np.float64)
+            return np.column_stack([holes, values[:, None] == self.labels]).astype(np.float64)
         standard = ((values - self.center) / self.scale).clip(-FARTHEST, FARTHEST)
-        return np.nan_to_num(np.column_stack([holes, standard, standard**2 - 1]))
+        return np.asarray(np.nan_to_num(np.column_stack([holes, standard, standard**2 - 1])))
 
 
 @dataclass(frozen=True, eq=False)

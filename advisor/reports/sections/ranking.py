@@ -78,6 +78,8 @@ def verdict(ranking: Ranking) -> Callout:
         return Callout("No ranking", _why_none(ranking), "warn")
     names = [f"{book.card(method).name} ({method})" for method in leaders]
     text = book.say("compare-tie", names=listing(leaders)) if names[1:] else book.say("compare-winner", name=names[0])
+    if any(place.rank == 1 and place.behind_mc_error > book.settings.compare_margin for place in ranking.places):
+        text += " " + book.say("compare-more-rounds")
     if advised in (place.method for place in ranking.places):
         text += " " + book.say("compare-keep" if advised in leaders else "compare-beaten", id=advised)
     return Callout("Too close to call" if names[1:] else "Best", text, "main")
