@@ -12,8 +12,8 @@ groups:
   - id: not-comparable
     methods: [known-values, cold-deck, delete-variable, mechanism-models, extreme-bounds]
 wording:
-  compare-winner: $name had the smallest error on tables like yours.
-  compare-tie: $names had the smallest errors on tables like yours, and could not be told apart.
+  compare-winner: $names had the smallest error on $tables.
+  compare-tie: $names had the smallest errors on $tables, and could not be told apart.
   compare-more-rounds: More time might separate them.
   compare-keep: The rules recommend $id, and no method clearly beat it.
   compare-beaten: The rules recommend $id, which did worse here.
@@ -38,6 +38,7 @@ wording:
   compare-smaller: >-
     To keep to the time, the methods were tried on $rows rows and not all $total. With all of them, any bias counts
     for more: about $factor times as many standard errors.
+  compare-bias-at-size: In the whole table, the bias in standard errors would be about $biases, whatever the rank here.
   compare-unfilled: $id does not fill $columns, so it was scored with those holes left empty.
   compare-unfilled-prediction: $id does not fill $columns, so it was scored as if it had guessed the commonest value.
   compare-some-failures: "$id failed in $count of the rounds, which were left out for every method. $reason"
@@ -69,7 +70,7 @@ wording:
     Then $units were drawn from it ($rows rows), given holes by a model of the real ones, and handed to every method.
   compare-written: >-
     We compared $count methods ($names) in $rounds simulations based on these data. In each, the data were completed by
-    chained equations, with regression and tree models in turn; $units were drawn without replacement; and values were
+    chained equations, with regression and tree models in turn; $units were drawn without replacement ($rows rows); and values were
     deleted at random according to logistic models fitted to the observed missingness. $result
   compare-written-winner: $names gave the smallest root mean squared error in the $what.
   compare-written-tie: $names gave the smallest root mean squared errors in the $what, and could not be told apart.

@@ -12,6 +12,7 @@ from advisor.missingness.response import Chance, RealPatterns, Traits
 from advisor.numerics.arrays import Floats, Mask, Rows
 from advisor.specs.running import Monitor
 from advisor.tables.column import Column, Status
+from advisor.tables.relations import Identity
 from advisor.tables.table import Table
 from advisor.tables.visits import Visits, has_visits
 
@@ -54,6 +55,8 @@ class ResponseModel:
     """
 
     def __init__(self, table: Table, significance: float, monitor: Monitor) -> None:
+        table = _as_recorded(table)
+        self._computed = [identity for identity in table.relations.identities if _lost_with_its_parts(table, identity)]
         visits = Visits.of(table) if has_visits(table) else None
         self._person = visits.person_of_row if visits else np.arange(len(table))
         self._visit = visits.visit_of_row if visits else np.zeros(len(table), dtype=np.intp)
@@ -94,6 +97,9 @@ class ResponseModel:
             holes[:, step] = layout.open(slot) & np.where(np.isnan(settled), drawn, settled == 1)
             hidden[slot.name] = hidden.get(slot.name, np.False_) | layout.rows_of(slot, holes[:, step])
             nodes = self._advance(step, layout, x, nodes, holes[:, step])
+        for identity in self._computed:
+            lost = (hidden.get(name, np.zeros(len(rows), dtype=np.bool_)) for name in identity.columns)
+            hidden[identity.column] = np.any(list(lost), axis=0) & complete[identity.column].known
         return _blanked(complete, hidden)
 
     def _all_slots(self, table: Table) -> Iterator[_Slot]:
@@ -177,6 +183,22 @@ def _means(x: Floats, which: Rows) -> Floats:
 
 def _limited(column: Column) -> Mask:
     return np.zeros(len(column.values), np.bool_) if column.intervals is None else ~np.isnan(column.intervals[:, 0])
+
+
+def _as_recorded(table: Table) -> Table:
+    """With holes again where a formula or a filter settled one, since the new holes are deduced in the same way."""
+    cells = {
+        column.name: column.status == Status.DEDUCED
+        for column in table.modelled
+        if column.name not in table.relations.per_person and (column.status == Status.OBSERVED).any()
+    }
+    # A blank that stands for zero was deduced too, but not by a relation, and was never a hole.
+    again = deduce(table.with_columns(table[name].with_cells(rows, Status.MISSING) for name, rows in cells.items()))
+    return table.with_columns(table[n].with_cells(rows & again[n].known, Status.MISSING) for n, rows in cells.items())
+
+
+def _lost_with_its_parts(table: Table, identity: Identity) -> bool:
+    return not any((table[identity.column].known & table[part].holes).any() for part in identity.formula.columns)
 
 
 def _lost_by_cluster(table: Table, column: Column) -> bool:

@@ -142,6 +142,16 @@ def test_a_timed_run_keeps_to_its_time_on_a_large_table_and_its_rounds_replay():
     assert "were tried on 3,000 rows and not all 100,000" in flowing(to_text(overview(again)))
 
 
+def test_on_a_cut_table_a_bias_is_given_at_its_full_size():
+    scenario, rng = SCENARIOS["a mean, MAR"], np.random.default_rng(0)
+    full = pd.concat([scenario.full(rng) for _ in range(100)], ignore_index=True)
+    holed = scenario.holes(full, rng)
+    real = (full["y"].mean() - holed["y"].mean()) / full["y"].sem()
+    said = flowing(advisor.compare(holed, rounds=6, methods=["em", "complete-case"]))
+    assert "on draws of 9,000 of your rows" in said
+    assert float(re.search(r"([\d.]+) for complete-case", said)[1]) == pytest.approx(real, rel=0.15)
+
+
 def test_the_seed_decides_the_figures_and_the_other_methods_do_not(mar):
     def error(**options):
         return advisor.compare(mar, rounds=6, **options).to_frame().error["complete-case"]

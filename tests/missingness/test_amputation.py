@@ -16,7 +16,7 @@ from advisor.tables.column import Status
 
 def remade(full, holed, seed=0, **options):
     """New holes in `full`, by a model of those in `holed`."""
-    real = open_study(Interview(), options, holed).accepting_suggestions().data.observed
+    real = open_study(Interview(), options, holed).accepting_suggestions().data.table
     complete = real.with_columns(
         column.with_cells(column.missing_rows, Status.OBSERVED, full[column.name].to_numpy(float)[column.missing_rows])
         for column in real.modelled
@@ -113,3 +113,14 @@ def test_what_does_not_apply_stays_so_and_a_formula_never_gives_a_hidden_value_a
     assert table["pay"].extent == pytest.approx(30, abs=8)
     assert (table["total"].holes == table["a"].holes).all()
     assert table["a"].extent == pytest.approx(20, abs=7)
+
+
+def test_a_score_is_lost_with_any_item_however_rare_that_is():
+    full, rng = normal(400, [f"q{k}" for k in range(14)])
+    holed = full.mask((rng.random(full.shape) < 0.2) & (np.arange(14) > 1))
+    holed.loc[:1, "q0"] = np.nan
+    full["score"] = full[["q0", "q1"]].mean(axis=1)
+    tables = [remade(full, holed, seed, scales={"score": "q0,q1"}) for seed in range(4)]
+    assert sum(table["q0"].holes.sum() for table in tables) > 2
+    assert all((table["q0"].known >= table["score"].known).all() for table in tables)
+    assert not any((table["q0"].status == Status.DEDUCED).any() for table in tables)

@@ -69,9 +69,7 @@ class Trial:
         table = replace(study.data.table.without(study.measured.deleted), raw=None, typed={})
         self.most_rows = max(settings.compare_cells // max(len(table.modelled), 1), FEWEST_ROWS)
         self.base = units.cut(table, BASE * self.most_rows, self._rng(0)).table
-        recorded = replace(study.data.observed.without(study.measured.deleted), raw=None, typed={})
-        recorded = units.cut(recorded, BASE * self.most_rows, self._rng(0)).table
-        self._response = ResponseModel(recorded, settings.significance, monitor)
+        self._response = ResponseModel(self.base, settings.significance, monitor)
         # Neither the population nor the yardstick depends on which method the user has in hand.
         plain = study.revised(study.interview.choosing(method=None, options={}, column_models={}, iterations=None))
         self._generating = task_of(standing_in(with_method(plain, "mice"), self.base))
@@ -112,12 +110,16 @@ class Trial:
                 played.iterations[candidate.method] = imputed.imputation.iterations
             if truth is None:
                 return scoring.by_fills(imputed, drawn.table, self._inputs)
-            if not isinstance(imputed.imputation, Direct):
+            # A method that brings its own analysis, as a mixed model does, aims at what that gives with no holes.
+            if isinstance(imputed.imputation, Direct):
+                direct = candidate.run(population, (*seed, 3), timed).imputation
+                assert isinstance(direct, Direct)
+                own = direct.estimates
+            elif candidate.task.analysis.description != self.analysis.description:
+                own = candidate.task.analysis.fit(population, {})
+            else:
                 return scoring.by_estimates(imputed, truth)
-            # A method that is its own analysis, as a mixed model is, aims at what it would give with no holes.
-            own = candidate.run(population, (*seed, 3), timed).imputation
-            assert isinstance(own, Direct)
-            return scoring.by_estimates(imputed, Figures.of(own.estimates, truth.terms).or_errors_of(truth))
+            return scoring.by_estimates(imputed, Figures.of(own, truth.terms).or_errors_of(truth))
 
         for candidate in candidates:
             allowed = max(limit, 2 * next(iter(played.seconds.values()), np.inf))

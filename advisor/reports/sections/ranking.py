@@ -5,8 +5,9 @@ from math import isfinite, sqrt
 from typing import Any
 
 from advisor.evidence.trial.candidates import with_method
+from advisor.evidence.trial.measures import Place
 from advisor.evidence.trial.populations import GENERATORS
-from advisor.evidence.trial.ranking import FEWEST_ROUNDS, Place, Ranking
+from advisor.evidence.trial.ranking import FEWEST_ROUNDS, Ranking
 from advisor.evidence.trial.units import unit_name
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Callout, Code, Grid, Heading, Interval, Intervals, Paragraph
@@ -77,7 +78,9 @@ def verdict(ranking: Ranking) -> Callout:
     if not leaders:
         return Callout("No ranking", _why_none(ranking), "warn")
     names = [f"{book.card(method).name} ({method})" for method in leaders]
-    text = book.say("compare-tie", names=listing(leaders)) if names[1:] else book.say("compare-winner", name=names[0])
+    tables = f"draws of {ranking.rows:,} of your rows" if _was_cut(ranking) else "tables like yours"
+    key, named = ("compare-tie", listing(leaders, 20)) if names[1:] else ("compare-winner", names[0])
+    text = book.say(key, names=named, tables=tables)
     if any(place.rank == 1 and place.behind_mc_error > book.settings.compare_margin for place in ranking.places):
         text += " " + book.say("compare-more-rounds")
     if advised in (place.method for place in ranking.places):
@@ -131,10 +134,7 @@ def _warnings(ranking: Ranking) -> Iterator[Callout]:
     texts += [say("compare-generator-fault", generator=name, reason=reason) for name, reason in ranking.faults.items()]
     if len(ranking.orders) == 1:
         texts.append(say("compare-one-generator", generator=next(iter(ranking.orders))))
-    total = len(study.data.table)
-    if ranking.places and ranking.rows < MUCH_SMALLER * total and not ranking.predicting:
-        factor = f"{sqrt(total / ranking.rows):.1f}"
-        texts.append(say("compare-smaller", rows=f"{ranking.rows:,}", total=f"{total:,}", factor=factor))
+    texts += _at_full_size(ranking)
     for place in ranking.places:
         if place.failures:
             texts.append(say("compare-some-failures", id=place.method, count=place.failures, reason=place.failure))
@@ -142,6 +142,21 @@ def _warnings(ranking: Ranking) -> Iterator[Callout]:
             key = "compare-unfilled" + "-prediction" * ranking.predicting
             texts.append(say(key, id=place.method, columns=listing(place.unfilled)))
     return (Callout("Note", text, "warn") for text in texts)
+
+
+def _was_cut(ranking: Ranking) -> bool:
+    return bool(ranking.places) and ranking.rows < MUCH_SMALLER * len(ranking.study.data.table)
+
+
+def _at_full_size(ranking: Ranking) -> Iterator[str]:
+    """A bias stays as it is when rows are added, while standard errors shrink."""
+    if ranking.predicting or not _was_cut(ranking):
+        return
+    total, say = len(ranking.study.data.table), ranking.study.book.say
+    factor = sqrt(total / ranking.rows)
+    yield say("compare-smaller", rows=f"{ranking.rows:,}", total=f"{total:,}", factor=f"{factor:.1f}")
+    if biased := [f"{factor * place.bias:,.1f} for {place.method}" for place in ranking.places if place.clearly_biased]:
+        yield say("compare-bias-at-size", biases=listing(biased, 20))
 
 
 def _unranked(ranking: Ranking) -> list[Block]:
