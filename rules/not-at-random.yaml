@@ -22,22 +22,23 @@ wording:
     estimates can differ a little from the main ones.
 
   tipping-holds: The effect ($term) stays significant unless $conditions.
-  tipping-absent: The effect ($term) is not significant to begin with. It would become so if $conditions.
+  tipping-absent: Without any shift the effect ($term) is not significant. It would become so if $conditions.
   tipping-holds-throughout: The effect ($term) is significant, and no tipping point was found.
-  tipping-absent-throughout: The effect ($term) is not significant to begin with, and no tipping point was found.
+  tipping-absent-throughout: Without any shift the effect ($term) is not significant, and no tipping point was found.
   tipping-units: $who$where had $column at least $size $direction than $others
-  tipping-ratio: $who$where had $column $bound $size times that of $others
-  tipping-odds: the odds that $column is $level were $bound $size times as high for $who$where as for $others
+  tipping-ratio: $who$where had $column $bound $size times as high as $others
+  tipping-odds: the odds that $column is $level were $bound $size times as high for $who$where as $for_others
   tipping-dropouts: dropouts
   tipping-stayers: similar people who stayed
   tipping-missing: the missing cases
+  tipping-modelled: the main method assumes
   tipping-observed: similar observed cases
   tipping-impossible: Not even the most extreme possible values of $column$where would change that by themselves.
   tipping-beyond: No shift of $column$where by up to $size, the whole range of its observed values, changes that.
   tipping-failed: Shifts of $column$where change nothing as far as $size, beyond which the model could not be fitted.
   tipping-together: Smaller shifts in both groups at once can do the same.
   tipping-only-together: Shifting both groups at once can change the conclusion too.
-  tipping-from-zero: These figures are counted from no shift, not from the one that was stated.
+  tipping-from-zero: The tipping point is counted from no shift, not from the one that was stated.
   tipping-disagrees: >-
     Multiple imputation and the main method disagree about whether $term is significant even with no shift, so the
     finding is borderline. What follows is for the imputed data.

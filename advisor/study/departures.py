@@ -61,8 +61,8 @@ class Departures:
         tipped = {point.step.column.name for point in self.tipping.points}
         return [
             *[say("tipping-disagrees", term=self.tipping.term)] * self.disagrees,
-            *tipping_words.sentences(self.imputed.study.book, task.table, self.tipping),
             *[say("tipping-from-zero")] * any(shift.distance and shift.column.name in tipped for shift in stated(task)),
+            *tipping_words.sentences(self.imputed.study, self.tipping),
         ]
 
     @property
@@ -71,10 +71,12 @@ class Departures:
         if not effects(self.start):
             return Verdict(False, book.say("sweep-ranges"))
         changed, failed, points = self.changed_terms, self.failed_shifts, self.tipping.points if self.tipping else ()
+        plausible = max(map(abs, book.settings.sweep_steps))
+        near = {point.outcome for point in points if abs(point.steps) <= plausible} & {"found", "failed"}
+        if self.tipping and "found" in near:
+            changed = [term for term in changed if term != self.tipping.term]  # its own sentence says more
         faults = [book.say("sweep-changes", terms=listing(changed))] * bool(changed)
         faults += [book.say("sweep-failed", shifts=listing(failed))] * bool(failed)
-        plausible = max(map(abs, book.settings.sweep_steps))
-        near = any(point.outcome in ("found", "failed") and abs(point.steps) <= plausible for point in points)
         fine = not (faults or near or self.disagrees)
         return Verdict(fine, " ".join([*self.tipping_sentences, *faults, *[book.say("sweep-holds")] * fine]))
 

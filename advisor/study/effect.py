@@ -28,6 +28,8 @@ def effect_of(study: Study, analysis: Analysis, estimates: Estimates) -> str | N
         raise AdvisorError(f"A tipping point needs an effect to test, and this analysis gives {analysis.description}.")
     if named and named not in terms:
         raise unknown("effect", named, terms)
+    if study.advice.facts.end_use == "prediction" and not (named or study.interview.answers.tipping):
+        return None  # no conclusion rests on whether a coefficient is significant
     last = [term for term in getattr(analysis, "last_contrasts", ()) if term in terms]
     of_arm = [term for term in terms if trial and _named_in(term, [trial.arm])]
     return next(iter([*filter(None, [named]), *last, *of_arm, *terms]), None)

@@ -69,7 +69,7 @@ def test_a_trial_is_not_comforted_by_a_shift_of_both_arms():
 def test_an_effect_that_is_not_significant_gets_the_shift_that_would_make_it_so():
     frame = trial(1, 200, effect=0, shift=0)
     result = run(frame)
-    assert "not significant to begin with. It would become so if" in verdict(result).text
+    assert "is not significant. It would become so if" in verdict(result).text
     at = run(frame, shifts={"y@treated": result.tipping_points.amount["y@treated"]})
     assert at.estimates.p_value[1] == pytest.approx(0.05, abs=1e-3) and "counted from no shift" in verdict(at).text
 
@@ -91,7 +91,7 @@ def test_categories_tip_at_an_odds_ratio_and_a_logged_outcome_at_a_factor():
     weaker, stronger = (estimate(imputed, imputed.task.analysis)[0].p_value[1] for imputed in (weaker, stronger))
     assert weaker < 0.05 < stronger and "the odds that cured is yes were at most" in verdict(result).text
     logged = run(TRIAL.assign(y=np.exp(TRIAL.y)), model="log(y) ~ arm + baseline", m=3)
-    assert 0 < logged.tipping_points.amount["y@treated"] < 1 and "times that of" in verdict(logged).text
+    assert 0 < logged.tipping_points.amount["y@treated"] < 1 and "times as high as similar" in verdict(logged).text
 
 
 def test_a_model_that_fails_on_the_way_is_not_taken_for_a_robust_one():

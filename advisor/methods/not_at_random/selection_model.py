@@ -73,6 +73,7 @@ def run(task: Task) -> Selected:
     covariance, own = np.linalg.inv(best.information), slice(len(terms), w.shape[1])
     wald = float(best.theta[own] @ np.linalg.solve(covariance[own, own], best.theta[own]))
     half = special.ndtri((1 + CONFIDENCE) / 2) * np.sqrt(covariance[-1, -1])
+    fixed = profile | {best.rho: replace(best, information=best.information[:-1, :-1])}
     result = Selected(
         estimates(best),
         instruments=instruments,
@@ -80,7 +81,7 @@ def run(task: Task) -> Selected:
         correlation=best.rho,
         correlation_limits=(float(np.tanh(best.theta[-1] - half)), float(np.tanh(best.theta[-1] + half))),
         p_value=float(special.chdtrc(1, max(2 * (best.log_likelihood - profile[0.0].log_likelihood), 0))),
-        profile={rho: estimates(peak) for rho, peak in profile.items()},
+        profile={rho: estimates(fixed[rho]) for rho in sorted(fixed)},
         left_out=int(due.sum() - rows.sum()),
         models=(ColumnModel(formula.response.name, "selection model; not filled", explaining),),
     )

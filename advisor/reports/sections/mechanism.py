@@ -27,8 +27,7 @@ def selection(results: Results) -> list[Block]:
     if fit.strength is not None and fit.strength >= results.imputed.task.options["strong_instrument"]:
         found += " " + say("selection-instrument", columns=listing(fit.instruments), strength=f"{fit.strength:,.0f}")
     terms = [*fit.estimates.terms[1:], fit.estimates.terms[0]]
-    profile = dict(sorted((fit.profile | {fit.correlation: fit.estimates}).items()))
-    values, panels = {rho: shown(results, estimates) for rho, estimates in profile.items()}, []
+    values, panels = {rho: shown(results, estimates) for rho, estimates in fit.profile.items()}, []
     for term in terms[:MOST_PROFILES]:
         own = [value[term] for value in values.values()]
         band = [value.low for value in own], [value.high for value in own]
