@@ -15,11 +15,13 @@ wording:
   shift-typed-odds: By what factor are the odds that $column is $level multiplied? 1 is no difference.
   shift-spread: "For scale: the observed values of $column run from $low to $high, with a standard deviation of $sd."
 
+  sweep-holds-within: No conclusion changed under any single shift of up to $steps SD, or an odds ratio of $odds.
+  sweep-single-terms: Only single terms were checked, not the tests of several terms together.
   sweep-impossible: The results could not be checked against shifts of the missing values. $reason
   sweep-trouble: "In the imputations made for the sensitivity analysis: $message"
   sweep-borrowed: >-
-    The main method makes no imputed copies, so $m were made for this check by the method $method. With no shift its
-    estimates can differ a little from the main ones.
+    This check needs every missing value imputed several times, so $m copies were made for it by $method. With no shift
+    their estimates can differ a little from the main ones.
 
   tipping-holds: The effect ($term) stays significant unless $conditions.
   tipping-absent: Without any shift the effect ($term) is not significant. It would become so if $conditions.

@@ -39,7 +39,7 @@ class Sweep:
         """The terms whose interval is not on the same side of zero in every scenario as in the main result."""
         sides = [side(scenario.estimates) for scenario in self.scenarios if scenario.estimates]
         changed = np.any(np.array(sides).reshape(-1, len(main.terms)) != side(main), axis=0)
-        return [term for term in effects(main) if changed[main.terms.index(term)]]
+        return [term for term in effects(main) if changed[main.terms.index(term)] and "Intercept" not in term]
 
 
 def effects(estimates: Estimates) -> list[str]:

@@ -6,23 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from advisor.advice.base_method import DELTA
+from advisor.advice.base_method import BASE, DELTA, makes_copies
 from advisor.inference import diagnostics
 from advisor.inference.diagnostics import Verdict
 from advisor.inference.refits import Refits, Shifts
 from advisor.inference.sensitivity import Scenario, Sweep, effects, side, sweep
 from advisor.inference.tipping import Tipping, search
-from advisor.methods.not_at_random.delta_adjustment import stated
+from advisor.methods.not_at_random.delta_adjustment import require_holes, stated
 from advisor.methods.not_at_random.selection_model import Selected
 from advisor.methods.task import Multiple
 from advisor.models.analysis import Analysis
 from advisor.models.estimates import Estimates
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
-from advisor.study import tipping_words
+from advisor.study import surveys, tipping_words
 from advisor.study.effect import by_arm, effect_of, step_of, steps_against
 from advisor.study.imputing import Imputed, impute
-from advisor.study.study import Study
+from advisor.study.study import WEIGHTING, Study
 
 SEARCH_FITS = 16  # about as many scenarios as a tipping point adds to the sweeps, for the progress bar
 
@@ -78,7 +78,9 @@ class Departures:
         faults = [book.say("sweep-changes", terms=listing(changed))] * bool(changed)
         faults += [book.say("sweep-failed", shifts=listing(failed))] * bool(failed)
         fine = not (faults or near or self.disagrees)
-        return Verdict(fine, " ".join([*self.tipping_sentences, *faults, *[book.say("sweep-holds")] * fine]))
+        sizes = {"steps": f"{plausible:g}", "odds": f"{book.settings.sweep_odds_ratio**plausible:g}"}
+        holds = book.say("sweep-holds-within" if self.tipping else "sweep-holds", **sizes)
+        return Verdict(fine, " ".join([*self.tipping_sentences, *faults, *[holds] * fine]))
 
     def to_dict(self) -> dict[str, Any]:
         scenarios = [_scenario(scenario) for swept in self.sweeps for scenario in swept.scenarios]
@@ -122,7 +124,7 @@ def examine(imputed: Imputed, analysis: Analysis, main: Estimates) -> tuple[Depa
     study, events = imputed.study, []
     if not study.sweeps:
         return None, []
-    if borrowed := not isinstance(imputed.imputation, Multiple):
+    if borrowed := not isinstance(imputed.imputation, Multiple) or _weights_some_away(study):
         try:
             imputed = impute(_by_imputation(study), imputed.task.monitor, imputed.task.workers)
         except AdvisorError as error:
@@ -144,8 +146,7 @@ def examine(imputed: Imputed, analysis: Analysis, main: Estimates) -> tuple[Depa
     if term:
         imputed.task.monitor.begin("Looking for the tipping point", SEARCH_FITS * imputed.m)
         steps = steps_against(study, term, doubted)
-        if idle := [step.key for step in steps if step.column.name not in imputed.imputation.fills]:
-            raise AdvisorError(f"A tipping point was asked for {listing(idle)}, which has no imputed values to shift.")
+        require_holes(steps, imputed.imputation.fills)
         tipping = search(refits, term, steps)
     return Departures(imputed, borrowed, main, start, sweeps, tipping), events
 
@@ -169,8 +170,19 @@ def cautions(imputed: Imputed) -> Iterator[Event]:
 
 
 def _by_imputation(study: Study) -> Study:
-    interview = study.interview.choosing(method=DELTA, options={}, column_models={}, iterations=None)
-    return study.revised(interview.answering(shifts={}))
+    options, interview = study.interview.choices.options, study.interview.answering(shifts={})
+    if makes_copies(study.card):
+        return study.revised(interview.choosing(method=DELTA, options=options | {BASE: study.base}))
+    weighting = study.book.card(WEIGHTING).options if study.takes_weighting else {}
+    kept = {name: value for name, value in options.items() if name in weighting}
+    return study.revised(interview.choosing(method=DELTA, options=kept, column_models={}, iterations=None))
+
+
+def _weights_some_away(study: Study) -> bool:
+    """Nonrespondents who hand their weight to others are in no estimate, so shifting their fills would test nothing."""
+    if not study.takes_weighting or study.method == DELTA:
+        return False
+    return not np.array_equal(surveys.respondents(study), surveys.respondents(_by_imputation(study)))
 
 
 def _troubles(imputed: Imputed) -> Iterator[Event]:

@@ -58,9 +58,14 @@ def steps_against(study: Study, term: str, doubted: Sequence[str]) -> tuple[Shif
         named = [Shift.parse(table, key, 1) for key in keys]
         return tuple(replace(step_of(study, s.column.name), level=s.level, groups=s.groups) for s in named)
     outcomes, named_columns = asked.model.outcomes if asked.model else (), _named_in(term, asked.columns)
-    name = next(name for name in (*outcomes, *named_columns, *doubted) if name in doubted)
+    # Of the columns that the effect is about, the one with the most holes can do the most to it.
+    name = next((name for name in doubted if name in (*outcomes, *named_columns)), doubted[0])
     step, arm = step_of(study, name), table.trial and table.trial.arm
-    compared = next((table[n] for n in (asked.by, *named_columns, *outcomes) if n and n != name), None)
+    of_arm = arm in asked.columns and (arm in named_columns or set(named_columns) <= set(outcomes))
+    events_first = sorted(outcomes, key=lambda outcome: not table[outcome].categorical)
+    compared = next(
+        (table[n] for n in (asked.by, of_arm and arm, *named_columns, *events_first) if n and n != name), None
+    )
     if compared is None or compared.kind not in MODELLED or (compared.name == arm and not by_arm(study, name)):
         return (step,)
     if level := _named_in(term, step.column.levels) if step.level is not None else None:

@@ -1,13 +1,16 @@
 import json
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from scipy import stats
 
 import advisor
+from advisor.inference.refits import Refits
+from advisor.inference.tipping import search
 from advisor.specs.errors import AdvisorError
+from advisor.study.effect import by_arm
 from advisor.study.results import estimate
 from tests.simulations.not_at_random import cured, trial
 
@@ -52,9 +55,14 @@ def test_a_cell_of_the_grid_is_what_stating_its_shifts_gives():
     )
 
 
-def test_the_monte_carlo_error_is_the_spread_over_seeds():
-    found = pd.DataFrame([run(seed=seed, tipping="y@treated").tipping_points.iloc[0] for seed in range(12)])
-    assert np.sqrt((found.mc_error**2).mean()) == pytest.approx(found.amount.std(), rel=0.45)
+def test_the_monte_carlo_error_is_the_spread_over_independent_sets_of_imputations():
+    imputed = run(m=280)._imputed
+    task, steps, points = imputed.task, tuple(by_arm(imputed.study, "y")[:1]), []
+    for fills in np.split(imputed.imputation.fills["y"], 35):
+        refits = Refits(task, task.analysis, replace(imputed.imputation, m=8, fills={"y": fills}))
+        points += search(refits, "arm[T.treated]", steps).points
+    errors, amounts = np.array([[point.mc_error, point.shift.amount] for point in points]).T
+    assert np.sqrt(np.mean(errors**2)) == pytest.approx(amounts.std(ddof=1), rel=0.3)
 
 
 def test_a_trial_is_not_comforted_by_a_shift_of_both_arms():
@@ -119,3 +127,15 @@ def test_a_method_without_copies_gets_them_for_the_check_and_every_format_shows_
     text = result.report(tmp_path / "report.md").read_text()
     assert "we also made" in text and "the tipping point" in text and "* significant" in text
     assert "when both groups are shifted at once" in result.report(tmp_path / "report.html").read_text()
+
+
+def test_an_effect_that_does_not_name_the_arm_is_still_tested_one_arm_at_a_time():
+    result = advisor.impute(advisor.example("compliance"), model="pain ~ arm", mechanism="unknown", m=2, yes=True)
+    assert list(result.tipping_points.index) == ["pain@exercise", "pain@usual care"]
+
+
+def test_an_exposure_with_more_holes_than_the_outcome_is_shifted_among_cases_and_among_the_rest():
+    frame = TRIAL[["y"]].assign(ill=np.where(TRIAL.baseline > 0, "yes", "no"))
+    frame.loc[:1, "ill"] = np.nan
+    points = run(frame, model="ill ~ y", arm=None, m=6).tipping_points
+    assert points.amount["y@ill:yes"] < 0 < points.amount["y@ill:no"]

@@ -52,6 +52,7 @@ def run_consistently(method: Method, task: Task) -> Imputation:
 
 def with_stated_shifts(task: Task, imputation: Multiple) -> Multiple:
     shifts = delta_adjustment.stated(task)
+    delta_adjustment.require_holes((shift for shift in shifts if shift.distance), imputation.fills)
     result = with_shifts(task, imputation, shifts)
     return result.noting([*delta_adjustment.events(shifts), *_held_back(result, shifts, constrained(task.table))])
 

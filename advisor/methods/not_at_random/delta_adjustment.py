@@ -23,8 +23,6 @@ def shifted(task: Task, fills: Mapping[str, Floats], shifts: Iterable[Shift]) ->
     moved: dict[str, Floats] = {}
     for shift in shifts:
         name = shift.column.name
-        if name not in fills:
-            raise AdvisorError(f"A shift was given for {name}, which has no imputed values to shift.")
         if name not in moved:
             moved[name] = fills[name].copy()
         stream = task.table.names.index(name), shift.level or 0, *(crc32(g.key.encode()) for g in shift.groups)
@@ -44,6 +42,12 @@ def reached(shift: Shift, fills: Mapping[str, Floats]) -> Mask:
         # These cells are not missing at random to begin with: their limits already say how they differ.
         cells = cells & np.isnan(intervals[shift.column.missing_rows, 0])
     return np.asarray(cells & ~np.isnan(own))
+
+
+def require_holes(shifts: Iterable[Shift], fills: Mapping[str, Floats]) -> None:
+    for shift in shifts:
+        if shift.column.name not in fills or (shift.groups and not reached(shift, fills).any()):
+            raise AdvisorError(f"There are no imputed values of {shift.column.name}{shift.where} to shift.")
 
 
 def events(shifts: Iterable[Shift]) -> Iterator[Event]:

@@ -17,6 +17,7 @@ from advisor.models.estimates import Estimates
 from advisor.models.formula import levels_seen
 from advisor.models.groups import Differences, GroupMeans
 from advisor.models.regression import Regression
+from advisor.models.survey import SurveyMeans
 from advisor.numerics.arrays import Floats, Mask, location_and_scale
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
@@ -61,9 +62,11 @@ def run(task: Task) -> Bounded:
     table, analysis, events = task.table, task.analysis, []
     if lacking := unlimited(table, analysis):
         how = f"State its least and greatest possible values, as in --bounds {lacking[0]}=0:100."
-        if not isinstance(analysis, Means) or len(lacking) == len(analysis.columns):
+        limited = [name for name in _roles(analysis)[0] if name not in lacking]
+        if not limited or not isinstance(analysis, Means | GroupMeans | SurveyMeans):
             raise AdvisorError(f"extreme-bounds needs limits for {listing(lacking)}. {how}")
-        analysis = Means.of(table, [name for name in analysis.columns if name not in lacking])
+        means = Means.of(table, limited)
+        analysis = means if isinstance(analysis, Means) else replace(analysis, means=means)
         events.append(Event(f"Left out, since no limits are known: {listing(lacking)}. {how}", serious=True))
     names, fixed = _roles(analysis)
     if holed := [name for name in fixed if len(table[name].missing_rows)]:
@@ -94,11 +97,13 @@ def _roles(analysis: Analysis) -> tuple[tuple[str, ...], tuple[str, ...]]:
     match analysis:
         case Means():
             return analysis.columns, ()
-        case GroupMeans():
+        case GroupMeans() | SurveyMeans():
             return analysis.means.columns, analysis.groups.columns
         case Differences():
             return _roles(analysis.means)
-        case Regression(formula=formula, family=family) if formula.response.expression.plain:
+        case Regression(formula=formula, family=family) if (
+            type(analysis) is Regression and formula.response.expression.plain
+        ):
             groups = [len(term) == 1 and bool(term[0].levels) for term in formula.terms] in ([], [True])
             if family == "linear" or (groups and family in ("logistic", "poisson")):
                 return formula.outcomes, formula.covariates

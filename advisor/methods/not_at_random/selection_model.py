@@ -92,7 +92,7 @@ def _supported(task: Task) -> tuple[Formula, tuple[str, ...]]:
     formula, analysis, table = task.formula, task.analysis, task.table
     if clusters(table) is not None or any(table.with_role(role) for role in ("weight", "strata", "psu")):
         raise AdvisorError("selection-model is for independent rows without weights. Use delta-adjustment.")
-    if not (formula and isinstance(analysis, Regression) and analysis.family == "linear" and formula.intercept):
+    if not (formula and type(analysis) is Regression and analysis.family == "linear" and formula.intercept):
         raise AdvisorError(
             'selection-model needs a linear regression with an intercept; for a mean, use the model "y ~ 1". '
             "The method delta-adjustment serves other analyses."

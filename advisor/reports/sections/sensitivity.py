@@ -24,6 +24,7 @@ def sensitivity(results: Results) -> list[Block]:
         return []
     say, judged, tipping = results.study.book.say, found.verdict, found.tipping
     notes = [say("sweep-borrowed", m=found.imputed.m, method=found.imputed.study.base)] * found.borrowed
+    notes += [say("sweep-single-terms")] * any(len(terms) > 1 for terms in found.start.sets.values())
     blocks: list[Block] = []
     if tipping:
         notes += [say("tipping-explained")] * any(point.outcome == "found" for point in tipping.points)
