@@ -28,15 +28,15 @@ groups:
     methods:
       [complete-case, delete-variable, weighting, known-values, mean-family, hot-decks, regression-family, em,
        nearest-neighbour, neural-network, cold-deck, mice, normal-da, bootstrap-em, monotone-regression,
-       bayesian-bootstrap, categorical-da, mixed-da, linear-by-linear, multilevel-da]
+       bayesian-bootstrap, categorical-da, mixed-da, linear-by-linear, multilevel-da, extreme-bounds]
   # Those of them that go by no other column, or only by columns of their own choosing.
   - id: without-predictors
     methods:
       [complete-case, delete-variable, weighting, known-values, mean, median, mode, stochastic-mean, person-mean,
-       relative-mean, cold-deck]
+       relative-mean, cold-deck, extreme-bounds]
   # Those that leave the weights as they are. Any other takes the options of `weighting` too.
   - id: keeping-weights
-    methods: [complete-case, delete-variable, known-values, cold-deck]
+    methods: [complete-case, delete-variable, known-values, cold-deck, extreme-bounds]
 
 analyses:
   - id: totals
@@ -76,7 +76,7 @@ cautions:
     finding: It makes its own estimates without the survey's weights, so they describe the sample and not the population.
     verdict: Impute, and then analyse with the design.
     sources: seaman
-    about: &unweighted [likelihood, available-case, missing-indicator, selection-model, dropout-model, extreme-bounds]
+    about: &unweighted [likelihood, available-case, missing-indicator, selection-model, dropout-model]
     against: *unweighted
     examples:
       fires: {survey: yes}
