@@ -1,0 +1,136 @@
+"""The filled series, and how the ways of filling it compare."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from advisor.methods.series.comparison import Contest
+from advisor.methods.series.hiding import runs
+from advisor.methods.series.layout import Series
+from advisor.methods.series.model_based import MOST_SHOWN, Smoothed
+from advisor.numerics.arrays import Rows
+from advisor.reports import figures
+from advisor.reports.document import Block, Curve, Curves, Grid, Heading, Paragraph, verdict
+from advisor.specs.errors import counted, listing
+from advisor.study.results import Results
+from advisor.study.series import FilledSeries
+from advisor.tables.dates import from_days
+
+CLOSE_UP_FROM = 300  # rows; in a longer series a gap is too narrow to see
+MOST_POINTS = 6000
+MOST_MEANS = 8
+
+
+def series(results: Results) -> list[Block]:
+    filled, say = results.imputed.series, results.study.book.say
+    if filled is None:
+        return []
+    blocks: list[Block] = [Heading("The filled series", 3)]
+    means = [
+        f"{name} {figures.number(mean, error)} (standard error {figures.number(error, error)})"
+        for name, mean, error in islice(filled.period_means(), MOST_MEANS)
+    ]
+    if means:
+        blocks.append(Paragraph(say("series-period-means", means=listing(means, MOST_MEANS))))
+    if isinstance(filled.imputation, Smoothed):
+        blocks.append(Paragraph(say("series-files"), quiet=True))
+    else:
+        blocks.clear()
+    if filled.contests:
+        blocks.append(Heading("Which way of filling does best here", 3))
+        blocks += [verdict(check.fine, check.text) for check in filled.verdicts()]
+        for position, contest in enumerate(filled.contests):
+            blocks += _contest(contest, every_model=not position)
+        blocks.append(Paragraph(say("series-comparison"), quiet=True))
+    return blocks
+
+
+def _contest(contest: Contest, every_model: bool) -> list[Block]:
+    """Each method's chosen model, best first. Those that the method in use passed over come after."""
+    chosen = contest.chosen
+    passed = [t for t in contest.trials if every_model and t.method == contest.used.method and t is not contest.used]
+    precision = chosen[0].error / 10 or None
+    rows = [
+        [
+            trial.method + " (used)" * (trial is contest.used) if trial in chosen else "  passed over",
+            trial.model,
+            figures.number(trial.error, precision),
+            f"{trial.held:.0%}" if np.isfinite(trial.held) else figures.NONE,
+        ]
+        for first in chosen
+        for trial in [first, *passed * (first is contest.used)]
+    ]
+    shortest, longest = int(contest.lengths.min()), int(contest.lengths.max())
+    sizes = f"{shortest:,} to " * (shortest < longest) + counted(longest, "step")
+    gaps = f"{counted(len(contest.lengths), 'gap')} of {sizes}"
+    return [
+        Paragraph(f"{gaps}; {counted(contest.hidden, 'value')} hidden in like stretches.", f"{contest.name}:"),
+        Grid(["Method", "Model", "Typical error", "In interval"], rows, 2),
+    ]
+
+
+def chart(results: Results) -> list[Block]:
+    """What the user of a series wants to see first."""
+    if (filled := results.imputed.series) is None:
+        return []
+    columns = [filled.table[name] for name in filled.figures if not filled.table[name].coded]
+    gappy = [series for column in columns for series in filled.layout.series(column) if series.wanted.any()]
+    gappy.sort(key=lambda s: (s.column.name not in filled.imputed.task.analysis.columns, -s.wanted.sum()))
+    panels = [panel for one in gappy[:MOST_SHOWN] for panel in _panels(filled, one, close_up=len(gappy) <= 2)]
+    if not panels:
+        return []
+    banded, time = any(panel.band for panel in panels), filled.layout.time
+    caption = "The series with its fills" + ", and the range in which each missing value probably lay" * banded + "."
+    caption += f" {MOST_SHOWN} of {len(gappy)} series are drawn." * (len(gappy) > MOST_SHOWN)
+    x_label = "row" if time is None else "" if time.kind == "date" else time.name
+    return [Curves(caption, panels, x_label, "95% interval" * banded, "filled")]
+
+
+def _panels(filled: FilledSeries, one: Series, close_up: bool) -> Iterator[Curve]:
+    cells = filled.layout.cell_of_row
+    rows = np.flatnonzero((one.cells.start <= cells) & (cells < one.cells.stop))
+    rows = rows[np.argsort(cells[rows], kind="stable")]
+    yield _curve(filled, one, one.name, rows[:: len(rows) // MOST_POINTS + 1])
+    if len(rows) > CLOSE_UP_FROM and (close_up or len(rows) > MOST_POINTS):
+        starts, lengths = runs(np.isin(rows, one.column.missing_rows))
+        start, length = starts[lengths.argmax()], lengths.max()
+        around = rows[max(start - length - 30, 0) : start + 2 * length + 30]
+        if len(around) < len(rows) / 2:
+            yield _curve(filled, one, f"{one.name}, around its longest gap", around[:: len(around) // MOST_POINTS + 1])
+
+
+def _curve(filled: FilledSeries, one: Series, title: str, rows: Rows) -> Curve:
+    column, time, table = one.column, filled.layout.time, filled.table
+    value, _, low, high = (column.filled(part)[rows] for part in filled.figures[column.name])
+    gap = ~column.known[rows]
+    x = (rows + 1.0 if time is None else time.values[rows]).tolist()
+    if table.period:
+        points = table[table.period].tally[0]
+        x = (x + points.searchsorted(table[table.period].values[rows]) / len(points)).tolist()
+    elif time and time.kind == "date":
+        x = from_days(time.values[rows]).to_pydatetime().tolist()
+    band = np.where(gap, low, np.nan).tolist(), np.where(gap, high, np.nan).tolist()
+    return Curve(
+        title, x, {"": value.tolist()}, band if np.isfinite(band).any() else None, np.where(gap, value, np.nan).tolist()
+    )
+
+
+def sentences(results: Results) -> Iterator[tuple[str, dict[str, str]]]:
+    """What the methods paragraph says of a model of a series: the keys of its wording, and their words."""
+    imputation = results.imputed.imputation
+    if not isinstance(imputation, Smoothed):
+        return
+    if alone := [f"for {model.column}, {model.model}" for model in imputation.models if not model.predictors]:
+        yield "series-models", {"models": "; ".join(alone)}
+    if any(len(search.trials) > 1 for search in imputation.searches):
+        yield "series-chosen", {}
+    yield "series-one-file", {}
+
+
+def error_sentences(results: Results) -> Iterator[tuple[str, dict[str, str]]]:
+    table = results.imputed.table
+    if results.study.uncertainty != "none":
+        yield "serial", {}
+        if (unit := table.grouping) and unit.repeats:
+            yield "serial-units", {"column": unit.name}
