@@ -243,9 +243,17 @@ class Result(_Displayed):
         frame = pd.DataFrame([found | point for point in found["points"]], columns=columns)
         return frame.astype(dict.fromkeys(columns[4:], float)).set_index("shift")
 
-    def completed(self, index: int = 0) -> pd.DataFrame:
-        """One completed copy, with the caller's index and dtypes."""
-        return self._imputed.completed(index)
+    def completed(self, index: int | None = None) -> pd.DataFrame:
+        """One completed copy, with the caller's index and dtypes. By default the first, or a series' best fills."""
+        if index is None and self._imputed.series:
+            return self._imputed.series.completed()
+        return self._imputed.completed(index or 0)
+
+    def filled(self) -> pd.DataFrame:
+        """A series with its best fills, their flags, standard errors and limits, as in completed.csv."""
+        if self._imputed.series is None:
+            raise AdvisorError(f"Only a method for time series gives this table, and {self.method} was run.")
+        return self._imputed.series.detailed()
 
     def fit(
         self,

@@ -20,7 +20,7 @@ analyses:
     rank: 30
     name: Whether groups differ in their means (t test)
     explain: Each group's mean and its difference from the first group's. Without groups, two paired measurements.
-    when: {data_type: [flat, clustered], survey: no}
+    when: {data_type: [flat, clustered, time-series], survey: no}
     of: {prompt: "Which measurements do you want to compare?", holds: numbers}
     by: {prompt: "Which column holds the groups? Choose none to compare two paired measurements.", least: 0}
 
@@ -53,7 +53,7 @@ analyses:
     rank: 70
     name: How measurements go together (correlations)
     explain: Pearson's r for every pair of the columns that you pick.
-    when: {data_type: [flat, clustered], survey: no}
+    when: {data_type: [flat, clustered, time-series], survey: no}
     of: {prompt: "Which columns do you want to correlate?", holds: scores, least: 2}
     written: Intervals and tests for the correlations used Fisher's z transformation.
 

@@ -20,7 +20,7 @@ wording:
   uncertainty-model: Standard errors are those of the fitted model.
   uncertainty-draws: Standard errors come from draws of the missing values under the model.
   uncertainty-none: >-
-    No valid standard error is known for this method, so none is shown. Use multiple imputation (mice) if you need
+    No valid standard error is known for this method, so none is shown. Use multiple imputation (mice, or kalman for a series) if you need
     intervals.
 
   mcar-test-rejects: The holes are not pure chance. Rows with different holes differ in their recorded values.

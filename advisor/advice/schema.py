@@ -248,6 +248,7 @@ class FindingSettings(Record):
     most_visits: int
     person_names: str
     time_names: str
+    step_names: str
     member_names: str
     sex_names: str
     age_names: str

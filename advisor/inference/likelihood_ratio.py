@@ -18,7 +18,7 @@ def regression_with_likelihood(analysis: Analysis, table: Table) -> Regression:
     model = analysis.regression if isinstance(analysis, OfLinearModel) else analysis
     if type(model) is not Regression:
         raise AdvisorError("D3 compares the likelihoods of two regressions, and this analysis has none. Use D1.")
-    if model.family == "poisson" or clusters(table) is not None:
+    if model.family == "poisson" or clusters(table) is not None or table.structure == "time-series":
         why = (
             "counts are no more spread out than Poisson's" if model.family == "poisson" else "the rows are independent"
         )

@@ -58,7 +58,8 @@ class Pooled(Estimates):
                 statistic, df, increase = joint_tests.d2(statistics[kept], k)
             else:
                 statistic, df, increase = joint_tests.d3(own[kept], at_pooled[kept], k)
-            return JointTest(name, method, statistic, k, df, increase)
+            test = JointTest(name, method, statistic, k, df, increase)
+            return test.from_waves(complete_df) if self.serial else test
 
         # The Monte Carlo error of the p value, by leaving out some copies at a time (Royston, Carlin and White 2009).
         group, error = np.arange(m) % (count := min(m, JACKKNIFE_GROUPS)), np.nan
@@ -73,7 +74,7 @@ def fit_copies(analysis: Analysis, table: Table, imputation: Multiple, monitor: 
     fits: list[Estimates] = []
     for index in range(imputation.m):
         try:
-            fits.append(analysis.fit(table, imputation.copy(index)))
+            fits.append(replace(analysis.fit(table, imputation.copy(index)), serial=table.structure == "time-series"))
             if fits[-1].terms != fits[0].terms:
                 odd = listing(sorted(set(fits[-1].terms) ^ set(fits[0].terms))) or "their order"
                 raise FitError(f"Its terms are not those of the first copy: they differ in {odd}.")
@@ -96,7 +97,7 @@ def pool(fits: Sequence[Estimates]) -> Pooled:
     first, m = fits[0], len(fits)
     estimates, errors = np.array([fit.normal for fit in fits]).transpose(1, 0, 2)
     with np.errstate(invalid="ignore"):
-        combined = combine(estimates, errors**2, np.mean([fit.complete_df for fit in fits], axis=0))
+        combined = combine(estimates, errors**2, np.mean([fit.complete_df for fit in fits], axis=0), first.serial)
     estimate = unlinked(combined.estimate, first.scales)
     slope = linked(estimate, first.scales)[1]
     std_error, covariance = np.sqrt(combined.total_variance) / slope, None

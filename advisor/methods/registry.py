@@ -17,6 +17,7 @@ from advisor.methods import (
     multiple,
     not_at_random,
     regression,
+    series,
     survey,
     trials,
 )
@@ -43,6 +44,7 @@ METHODS: dict[str, Method] = {
     **multiple.METHODS,
     **not_at_random.METHODS,
     **regression.METHODS,
+    **series.METHODS,
     **trials.METHODS,
     **survey.METHODS,
 }

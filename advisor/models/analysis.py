@@ -8,6 +8,7 @@ import numpy as np
 
 from advisor.models.estimates import Estimates
 from advisor.models.formula import levels_seen
+from advisor.models.serial import FEW_UNITS, Timeline
 from advisor.numerics.arrays import Floats, Rows
 from advisor.specs.errors import AdvisorError
 from advisor.tables.table import Fills, Table
@@ -78,7 +79,8 @@ class Means:
                 yield f"{name}[{label}]", True, np.where(np.isnan(values), np.nan, values == point)
 
     def fit(self, table: Table, fills: Fills) -> Estimates:
-        units = unit_codes(table)
+        few = table.grouping is None or len(table.grouping.tally[0]) < FEW_UNITS
+        units = Timeline.of(table, these_units=few) or unit_codes(table)
         terms, shares, figures = [], [], []
         for term, share, values in self.series(table, fills):
             mean, rows, df, influence = means_of(values[None], units)
@@ -90,7 +92,7 @@ class Means:
         return Estimates(tuple(terms), estimate, std_error, df, df, rows, proportion, untested=proportion | True)
 
 
-def means_of(series: Floats, units: Rows | None) -> tuple[Floats, Floats, Floats, Floats]:
+def means_of(series: Floats, units: Rows | Timeline | None) -> tuple[Floats, Floats, Floats, Floats]:
     """For each row of `series`, NaN where it has no value: the mean, the count of values and the degrees of freedom.
 
     The last array holds each independent unit's influence on each mean. Its cross-products are the means' covariance,
@@ -101,6 +103,9 @@ def means_of(series: Floats, units: Rows | None) -> tuple[Floats, Floats, Floats
     with np.errstate(all="ignore"):
         mean = np.where(known, series, 0).sum(axis=1) / rows
     influence, count = np.where(known, series - mean[:, None], 0) / np.maximum(rows, 1)[:, None], rows
+    if isinstance(units, Timeline):
+        parts, waves = units.condensed(influence)
+        return mean, rows, np.where(rows > 1, waves, np.nan), parts
     if units is not None:
         influence = np.array([np.bincount(units, own) for own in influence])
         count = np.array([np.count_nonzero(np.bincount(units, own)) for own in known]) * 1.0

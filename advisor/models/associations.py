@@ -7,6 +7,7 @@ import numpy as np
 
 from advisor.models.analysis import FitError, means_of, unit_codes
 from advisor.models.estimates import Estimates
+from advisor.models.serial import Timeline
 from advisor.numerics.arrays import Floats, Rows
 from advisor.specs.errors import counted, listing
 from advisor.tables.table import Fills, Table
@@ -20,7 +21,7 @@ def _scoring(table: Table, names: tuple[str, ...]) -> str:
     return f", with the ordered labels of {listing(labelled)} scored in equal steps" * bool(labelled)
 
 
-def _error(influence: Floats, units: Rows | None) -> tuple[float, float]:
+def _error(influence: Floats, units: Rows | Timeline | None) -> tuple[float, float]:
     """The standard error and degrees of freedom of a statistic, from each row's influence on it."""
     _, _, df, parts = means_of(influence[None], units)
     return float(np.linalg.norm(parts)), float(df[0])
@@ -40,7 +41,7 @@ class Correlations:
 
     def fit(self, table: Table, fills: Fills) -> Estimates:
         values = np.array([table[name].filled(fills.get(name)) for name in self.columns])
-        units, (first, second) = unit_codes(table), np.triu_indices(len(values), 1)
+        units, (first, second) = Timeline.of(table) or unit_codes(table), np.triu_indices(len(values), 1)
         terms = tuple(f"{a} with {b}" for a, b in combinations(self.columns, 2))
         known = ~np.isnan(values) * 1.0
         with np.errstate(all="ignore"):

@@ -40,6 +40,7 @@ class Estimates:
     variance_table: bool = False  # every set is tested, as in an analysis of variance, even a set of one
     residual_variance: float = np.nan  # of a linear model with independent rows
     notes: tuple[str, ...] = ()  # what must be read with these estimates
+    serial: bool = False  # from a series, whose degrees of freedom do not count rows
 
     @property
     def tested(self) -> Mask:
@@ -98,7 +99,8 @@ class Estimates:
             raise AdvisorError(f"The test {method} pools several imputed copies, and there are none here. Use mice.")
         statistic = wald(self.estimate[places], self.require_covariance()[np.ix_(places, places)])
         df, squares = float(self.df[places].min()), self.sum_of_squares(statistic)
-        return JointTest(name, "Wald", statistic / len(places), len(places), df, sum_of_squares=squares)
+        test = JointTest(name, "Wald", statistic / len(places), len(places), df, sum_of_squares=squares)
+        return test.from_waves(df) if self.serial else test
 
     def sum_of_squares(self, wald_statistic: float) -> float:
         return wald_statistic * self.residual_variance if self.variance_table else np.nan
@@ -123,7 +125,7 @@ class Estimates:
         df, complete_df = (np.where(used, own, np.inf).min(axis=1) for own in (self.df, self.complete_df))
         return Estimates(
             tuple(weights), matrix @ np.nan_to_num(self.estimate) * gaps, np.sqrt(covariance.diagonal().clip(0)), df,
-            complete_df, (used * self.rows).max(axis=1), df < 0, covariance=covariance,
+            complete_df, (used * self.rows).max(axis=1), df < 0, covariance=covariance, serial=self.serial,
             scales=tuple("ratio" if self.ratios[own].all() else "plain" for own in used),
         )  # fmt: skip
 

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 from scipy.linalg import lapack
 
+from advisor.models.serial import Sandwich
 from advisor.numerics.arrays import Floats, Rows
 from advisor.numerics.categorical import Multinomial, ProportionalOdds
 from advisor.numerics.cox import ProportionalHazards
 from advisor.numerics.newton import NewtonFit
 
 Fitted = tuple[Floats, Floats, Floats]  # coefficients, their covariance, and the model's own standard errors
+Dependence = Rows | Sandwich | None  # each row's cluster, or the rows' order in time
 CONVERGED = 1e-12  # the square of the step left, in standard errors
 NO_INTERCEPT = ("ordinal", "cox")  # cut-points or a baseline hazard take its place
 
@@ -23,37 +25,39 @@ def likelihood_of(family: str, y: Floats, predictors: int) -> NewtonFit:
     return (ProportionalOdds if family == "ordinal" else Multinomial)(y.astype(np.intp), predictors).unpenalised()
 
 
-def _summary(result: Any, groups: Rows | None, robust: bool = False) -> Fitted:
+def _summary(result: Any, groups: Dependence, robust: bool = False) -> Fitted:
     from statsmodels.stats.sandwich_covariance import cov_cluster, cov_white_simple
 
     covariance = result.cov_params()
     errors = np.sqrt(np.diag(covariance))
-    if groups is not None:
+    if isinstance(groups, Sandwich):
+        covariance = groups.of_result(result)
+    elif groups is not None:
         covariance = cov_cluster(result, groups)
     elif robust:
         covariance = cov_white_simple(result, use_correction=False)
     return np.ravel(result.params, order="F"), covariance, errors
 
 
-def _linear(y: Floats, x: Floats, groups: Rows | None) -> Fitted:
+def _linear(y: Floats, x: Floats, groups: Dependence) -> Fitted:
     from statsmodels.regression.linear_model import OLS
 
     return _summary(OLS(y, x, hasconst=True).fit(method="qr"), groups)
 
 
-def _logistic(y: Floats, x: Floats, groups: Rows | None) -> Fitted:
+def _logistic(y: Floats, x: Floats, groups: Dependence) -> Fitted:
     from statsmodels.discrete.discrete_model import Logit
 
     return _summary(Logit(y, x, check_rank=False).fit(disp=False), groups)
 
 
-def _multinomial(y: Floats, x: Floats, groups: Rows | None) -> Fitted:
+def _multinomial(y: Floats, x: Floats, groups: Dependence) -> Fitted:
     from statsmodels.discrete.discrete_model import MNLogit
 
     return _summary(MNLogit(y, x, check_rank=False).fit(disp=False), groups)
 
 
-def _poisson(y: Floats, x: Floats, groups: Rows | None) -> Fitted:
+def _poisson(y: Floats, x: Floats, groups: Dependence) -> Fitted:
     from statsmodels.genmod.families import Poisson
     from statsmodels.genmod.generalized_linear_model import GLM
 
@@ -61,7 +65,7 @@ def _poisson(y: Floats, x: Floats, groups: Rows | None) -> Fitted:
     return _summary(GLM(y, x, Poisson()).fit(tol=1e-10), groups, robust=True)
 
 
-def _by_newton(fit: ProportionalOdds | ProportionalHazards, x: Floats, groups: Rows | None) -> Fitted:
+def _by_newton(fit: ProportionalOdds | ProportionalHazards, x: Floats, groups: Dependence) -> Fitted:
     """statsmodels takes many times as long over these two, as it differentiates by steps or loops over times."""
     fit.fit(x, np.ones(len(x)), CONVERGED)
     factor, failed = lapack.dpotrf(fit.information(x), lower=True)
@@ -69,7 +73,9 @@ def _by_newton(fit: ProportionalOdds | ProportionalHazards, x: Floats, groups: R
         raise np.linalg.LinAlgError("the information matrix is singular")
     covariance = lapack.dpotrs(factor, np.eye(len(factor)), lower=True)[0]
     errors, slopes = np.sqrt(covariance.diagonal()), slice(1 - x.shape[1], None)
-    if groups is not None:
+    if isinstance(groups, Sandwich):
+        covariance = groups.covariance(fit.scores(x) @ covariance)
+    elif groups is not None:
         totals = np.array([np.bincount(groups, scores) for scores in (fit.scores(x) @ covariance).T])
         count = totals.shape[1]
         covariance = totals @ totals.T * count / (count - 1) * (len(x) - 1) / (len(x) - len(totals))
@@ -77,15 +83,15 @@ def _by_newton(fit: ProportionalOdds | ProportionalHazards, x: Floats, groups: R
     return np.pad(fit.theta[slopes], (1, 0)), np.pad(covariance[slopes, slopes], (1, 0)), errors[slopes]
 
 
-def _ordinal(y: Floats, x: Floats, groups: Rows | None) -> Fitted:
+def _ordinal(y: Floats, x: Floats, groups: Dependence) -> Fitted:
     return _by_newton(ProportionalOdds(y.astype(np.intp), x.shape[1]).unpenalised(), x, groups)
 
 
-def _cox(y: Floats, x: Floats, groups: Rows | None) -> Fitted:
+def _cox(y: Floats, x: Floats, groups: Dependence) -> Fitted:
     return _by_newton(ProportionalHazards(np.abs(y), y > 0, x.shape[1]), x, groups)
 
 
-FITTERS: dict[str, Callable[[Floats, Floats, Rows | None], Fitted]] = {
+FITTERS: dict[str, Callable[[Floats, Floats, Dependence], Fitted]] = {
     "linear": _linear,
     "logistic": _logistic,
     "multinomial": _multinomial,

@@ -9,6 +9,7 @@ from advisor.models.analysis import FitError, Means, means_of, unit_codes
 from advisor.models.estimates import Estimates
 from advisor.models.formula import levels_seen
 from advisor.models.scales import Scale
+from advisor.models.serial import Timeline
 from advisor.numerics.arrays import Mask
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.tables.table import Fills, Table
@@ -67,7 +68,8 @@ class GroupMeans:
     def fit(self, table: Table, fills: Fills) -> Estimates:
         """The terms run through the groups within each column or category."""
         names, shares, series = zip(*self.means.series(table, fills), strict=True)
-        units, members, values = unit_codes(table), self.groups.members(table, fills), np.array(series)
+        units = Timeline.about(table, self.columns) or unit_codes(table)
+        members, values = self.groups.members(table, fills), np.array(series)
         if units is None:
             parts = [means_of(values[:, rows], None) for rows in members]
         else:
@@ -137,6 +139,8 @@ class Differences:
             if weights[-1] @ found.covariance @ weights[-1] <= 1e-12 * variances.sum():
                 raise FitError(f"{term} cannot be tested, because the values do not vary.")
             welch = variances.sum() ** 2 / (variances**2 / found.df[[own, base]]).sum()
+            if table.structure == "time-series":  # the two means share their waves
+                welch, units = found.df[[own, base]].min(), None
             df.append(found.df[own] if paired else welch if units is None else min(welch, units.max()))
             rows.append(found.rows[own] + found.rows[base] * (not paired))
         matrix, added = np.array(weights), len(terms) - len(found.terms)

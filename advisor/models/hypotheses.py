@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import special
@@ -36,6 +36,11 @@ class JointTest:
     @property
     def fmi(self) -> float:
         return self.increase / (1 + self.increase)
+
+    def from_waves(self, waves: float) -> "JointTest":
+        """Hotelling's form, for a series. Its covariance rests on a few waves, and each term tested uses one."""
+        left = waves - self.df1 + 1 if waves >= self.df1 else np.nan
+        return replace(self, statistic=self.statistic * left / waves, df2=left)
 
     def to_record(self) -> dict[str, object]:
         names = ("statistic", "df1", "df2", "p_value", "fmi", "mc_error", "sum_of_squares")

@@ -12,6 +12,7 @@ from advisor.models.estimates import Estimates
 from advisor.models.families import FITTERS, NO_INTERCEPT
 from advisor.models.formula import Formula, levels_seen
 from advisor.models.hypotheses import WITH_INTERACTIONS
+from advisor.models.serial import Sandwich, Timeline
 from advisor.numerics.arrays import Floats, Mask, Rows, location_and_scale
 from advisor.numerics.cox import signed
 from advisor.numerics.linear import cholesky, independent
@@ -148,7 +149,9 @@ class Regression:
         if len(y) <= max(len(present), 1):
             raise FitError(f"The model has {counted(len(names), 'coefficient')} and {counted(len(y), 'complete row')}.")
         groups, x = clusters(table), x[:, present]
-        units = None if groups is None else np.unique(groups[used], return_inverse=True)[1]
+        units: Rows | Sandwich | None = None if groups is None else np.unique(groups[used], return_inverse=True)[1]
+        if timeline := Timeline.about(table, self.columns):
+            units = Sandwich(timeline.take(used), x)
         coefficients, own_covariance, df = self._estimate(y, x, [names[j] for j in present], units)
         equations = len(coefficients) // len(present)
         places = (present + len(names) * np.arange(equations)[:, None]).ravel()
@@ -157,12 +160,13 @@ class Regression:
         estimate[places], covariance[places[:, None], places] = coefficients, own_covariance
         terms = self.terms_of(names)
         shown, ones = slice(len(estimate) - len(terms), None), np.ones(len(terms))
-        test_df = df if self.family == "linear" or groups is not None else np.inf
-        ordinary = self.family == "linear" and groups is None
+        test_df = df if self.family == "linear" or units is not None else np.inf
+        ordinary = self.family == "linear" and units is None
         return Estimates(
             terms, estimate[shown], np.sqrt(covariance.diagonal()[shown]), test_df * ones, df * ones, len(y) * ones,
             ones < 0, covariance=covariance[shown, shown], scales=("ratio" if self.ratio else "plain",) * len(terms),
             sets=self._sets, residual_variance=np.sum((y - x @ coefficients) ** 2) / df if ordinary else np.nan,
+            serial=timeline is not None,
         )  # fmt: skip
 
     def _outcome(self, values: dict[str, Floats]) -> Floats:
@@ -184,7 +188,9 @@ class Regression:
             raise FitError(f"No row used has {name} equal to {listing(absent)}.")
         return points.searchsorted(y).astype(np.float64)
 
-    def _estimate(self, y: Floats, x: Floats, names: list[str], groups: Rows | None) -> tuple[Floats, Floats, int]:
+    def _estimate(
+        self, y: Floats, x: Floats, names: list[str], groups: Rows | Sandwich | None
+    ) -> tuple[Floats, Floats, float]:
         """Coefficients by equation, their covariance and df. Columns are standardised, so units cannot upset it."""
         center, scale = location_and_scale(x)
         if self.formula.intercept:
@@ -197,7 +203,7 @@ class Regression:
             raise FitError(f"The model's other terms determine {listing(redundant)}. Remove one of the terms involved.")
         if self.family in NO_INTERCEPT and len(names) == 1:
             raise FitError("The rows used do not differ in any of the model's predictors.")
-        if groups is not None and len(np.unique(groups)) < 2:
+        if isinstance(groups, np.ndarray) and len(np.unique(groups)) < 2:
             raise FitError("The rows used all belong to one cluster.")
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             try:
@@ -215,5 +221,8 @@ class Regression:
         parameters = len(coefficients) + (len(self.levels) - 2 if self.family == "ordinal" else 0)
         # A Cox model learns only from its events, and has no intercept to spend one on.
         rows = np.count_nonzero(y > 0) + 1 if self.family == "cox" else len(y)
-        df = max(rows - parameters, 1) if groups is None else len(np.unique(groups)) - 1
-        return unscale @ coefficients, unscale @ covariance @ unscale.T, int(df)
+        if isinstance(groups, Sandwich):
+            df = groups.df
+        else:
+            df = max(int(rows) - parameters, 1) if groups is None else len(np.unique(groups)) - 1
+        return unscale @ coefficients, unscale @ covariance @ unscale.T, df

@@ -18,16 +18,20 @@ class Combined:
     fmi: Floats
 
 
-def combine(estimates: Floats, variances: Floats, complete_df: Floats) -> Combined:
-    """`estimates` and `variances` have a row for each imputation and a column for each term."""
+def combine(estimates: Floats, variances: Floats, complete_df: Floats, serial: bool = False) -> Combined:
+    """`estimates` and `variances` have a row for each imputation and a column for each term.
+
+    The degrees of freedom of a `serial` variance count its waves and not rows, so the holes take none of them away.
+    """
     m, complete_df = len(estimates), np.minimum(complete_df, 1e12)  # a z test has infinitely many
     within, between = variances.mean(axis=0), estimates.var(axis=0, ddof=1)
     total = within + (1 + 1 / m) * between
     missing_share = (1 + 1 / m) * between / np.where(total > 0, total, 1.0)
     observed_df = (complete_df + 1) / (complete_df + 3) * complete_df * (1 - missing_share)
+    observed_df = complete_df if serial else observed_df
     # The harmonic sum of (m - 1) / share^2 and the observed-data df, written so that a share of 0 is safe.
     df = (m - 1) * observed_df / (m - 1 + missing_share**2 * observed_df)
-    fmi = missing_share + (1 - missing_share) * 2 / (df + 3)
+    fmi = missing_share + (1 - missing_share) * 2 / (df + 3) * (not serial)
     return Combined(estimates.mean(axis=0), within, between, total, df, fmi)
 
 

@@ -115,6 +115,9 @@ def write_folder(
             # Otherwise every blank of copy 0 was imputed, and copy 0 says it all.
             if any((column.status > Status.MISSING).any() for column in table.modelled):
                 write_flags(table, imputed.fills(), scratch / "flags.csv")
+        if imputed.series:
+            file, (ordered, fills, extra) = f"completed.{data_format}", imputed.series.in_order
+            notes += write_completed(ordered, fills, scratch / file, extra)
         elif not isinstance(imputed.imputation, Direct | Multiple):
             file = f"completed.{data_format}"
             notes = write_completed(table, imputed.fills(), scratch / file)

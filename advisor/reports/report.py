@@ -74,10 +74,11 @@ def _summary(study: Study, results: "Results | None") -> list[Block]:
     assumption = Paragraph(study.advice.assumption(card.id), "It assumes:")
     if results is None:
         return [*blocks, *advice.recommendation(study), assumption]
+    from advisor.reports.sections import outcome
     from advisor.reports.sections import results as estimates
     from advisor.reports.sections.visits import last_visit
 
-    blocks += [estimates.what_ran(results), Paragraph(card.does), assumption]
+    blocks += [*outcome.opening(results), Paragraph(card.does), assumption]
     if study.method != study.advice.method:
         blocks.append(
             Paragraph(f"The rules recommended: {study.advice.title(study.advice.method)}.", "The user's choice.")

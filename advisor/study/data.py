@@ -1,5 +1,6 @@
 """A table opened, prepared and profiled: the part of a study that does not depend on the user's answers."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
@@ -30,6 +31,15 @@ class Data:
         return self.table.with_columns(
             column.with_cells(rows, Status.MISSING) for column, rows in deduced if rows.any()
         )
+
+    @cached_property
+    def as_series(self) -> "Data":
+        """For a user who says that the rows are a series, whatever their columns show."""
+        if self.table.structure == "time-series":
+            return self
+        data = copy(self)
+        data.table, data.observed = (replace(table, structure="time-series") for table in (self.table, self.observed))
+        return data
 
     def profile_as_recorded(self, book: Rulebook) -> Profile:
         """The holes as they stand in the file, with no suggestion taken that the user has not confirmed."""

@@ -35,6 +35,13 @@ def _insurance(rng: np.random.Generator) -> pd.DataFrame:
     return with_holes(frame, "disease_score", 0.3, {"visits": -1.0}, rng)
 
 
+def _co2(rng: np.random.Generator) -> pd.DataFrame:
+    from statsmodels.datasets import co2
+
+    frame: pd.DataFrame = co2.load_pandas().data
+    return frame.dropna().rename_axis("week").reset_index()
+
+
 def _clinic(rng: np.random.Generator) -> pd.DataFrame:
     rows = 400
     age = rng.uniform(25, 80, rows).round()
@@ -86,6 +93,7 @@ _MAKERS = {
     "election": _election,
     "insurance": _insurance,
     "clinic": _clinic,
+    "co2": _co2,
     "questionnaire": _questionnaire,
     "schools": schools,
     "matched": trial_examples.matched,

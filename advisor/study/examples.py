@@ -30,6 +30,11 @@ EXAMPLES = {
         "240 simulated patients, given usual care or therapy and scored at four visits. Those doing badly tend to "
         "leave, above all on usual care. In truth therapy lowers the score by 4 points at month 8.",
     ),
+    "co2": Example(
+        "Carbon dioxide at Mauna Loa (real time series)",
+        "Weekly readings from 1958 to 2001, by Keeling and Whorf, public domain, as shipped with statsmodels. The 59 "
+        "weeks without a reading have no row.",
+    ),
     "questionnaire": Example(
         "Staff questionnaire (simulated)",
         "300 simulated employees answering four questions from disagree to agree. Newer staff skip more of them.",

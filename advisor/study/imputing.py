@@ -1,6 +1,7 @@
 """Carry out a study's plan as far as the completed data."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from time import perf_counter
 
 import numpy as np
@@ -21,6 +22,7 @@ from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
 from advisor.study.analyses import analysis_of
 from advisor.study.hypotheses import check_early
+from advisor.study.series import FilledSeries
 from advisor.study.study import Study
 from advisor.study.surveys import with_adjusted_weights
 from advisor.tables.table import Fills, Table
@@ -45,6 +47,10 @@ class Imputed:
         if isinstance(self.imputation, Reduced):
             return table.without(self.imputation.deleted).take(np.flatnonzero(self.imputation.rows))
         return self.task.table if isinstance(self.task.analysis, Compliance) else table
+
+    @cached_property
+    def series(self) -> FilledSeries | None:
+        return FilledSeries.of(self)
 
     def fills(self, index: int = 0) -> Fills:
         if not 0 <= index < self.m:

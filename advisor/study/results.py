@@ -17,6 +17,7 @@ from advisor.methods.likelihood.weighted_gee import WeightedVisits
 from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.not_at_random.extreme_bounds import Bounded
 from advisor.methods.not_at_random.selection_model import Selected
+from advisor.methods.series.model_based import Smoothed
 from advisor.methods.task import Direct, Multiple, Single
 from advisor.models.analysis import Analysis, FitError, Means
 from advisor.models.clustered import Clustered
@@ -26,6 +27,7 @@ from advisor.models.indicators import WithIndicators
 from advisor.models.regression import Regression
 from advisor.models.survey import SurveyMeans
 from advisor.models.visits.analysis import ByVisit
+from advisor.numerics.long_run import FEWEST_WAVES
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
@@ -55,6 +57,8 @@ class Results:
     @cached_property
     def comparisons(self) -> list[Comparison]:
         imputation = self.imputed.imputation
+        if isinstance(imputation, Smoothed):  # its gaps lie at their own times, so they should differ from the rest
+            return []
         fills = imputation.fills if isinstance(imputation, Single | Multiple) else {}
         return list(diagnostics.compare(self.study.book, self.imputed.table, fills))
 
@@ -111,6 +115,7 @@ class Results:
             **(fit.to_dict() if isinstance(fit := self.imputed.imputation, Selected | Bounded) else {}),
             **self.design.to_dict(),
             **(fit.to_dict() if isinstance(fit, WeightedVisits) else {}),
+            **({"series": self.imputed.series.to_dict()} if self.imputed.series else {}),
             "seconds": {"impute": self.imputed.seconds, "total": self.seconds},
         }
 
@@ -158,13 +163,16 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
         estimates = imputation.estimates
     else:
         estimates = analysis.fit(table, imputed.fills())
-    uncertainty = study.book.card(study.method).uncertainty
+    uncertainty = study.uncertainty
     if uncertainty == "bootstrap":
         estimates, failures = bootstrap(study.method, task, table, analysis, estimates)
         events += failures
     elif uncertainty == "none":
         estimates = replace(estimates, std_error=np.nan * estimates.std_error, df=np.nan * estimates.df)
         events.append(Event(study.book.say("uncertainty-none"), serious=True))
+    elif table.structure == "time-series" and (estimates.complete_df <= FEWEST_WAVES).any():
+        keys = ["series-wanders", *["series-spurious"] * isinstance(analysis, Regression)]
+        events.append(Event(" ".join(map(study.book.say, keys)), serious=True))
     events += hypotheses.gaps(
         study, analysis, estimates, table, None if isinstance(imputation, Direct) else imputed.fills()
     )

@@ -64,7 +64,7 @@ class Study:
     def data(self) -> "Data":
         if self._data is None:
             raise AdvisorError("This needs a table, and none was given.")
-        return self._data
+        return self._data.as_series if self.interview.answers.data_type == "time-series" else self._data
 
     @property
     def stacked(self) -> bool:
@@ -117,6 +117,12 @@ class Study:
         from advisor.study.surveys import weighted_table
 
         return weighted_table(self)
+
+    @property
+    def uncertainty(self) -> str:
+        """As the card says, except that the rows of a series cannot be resampled."""
+        kind = self.card.uncertainty
+        return "none" if kind == "bootstrap" and self.has_table and self.data.table.structure == "time-series" else kind
 
     @property
     def objection(self) -> str | None:

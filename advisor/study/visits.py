@@ -13,7 +13,7 @@ def over_visits(study: Study, model: Regression) -> Regression:
     table, settings, person = study.data.table, study.book.settings, study.data.table.with_role("id")
     if person is None or model.family == "cox" or not outcome_repeats(table, model.formula):
         return model
-    if person.tally[1].max() > settings.most_visits:
+    if person.tally[1].max() > settings.most_visits or table.structure == "time-series":
         return model
     # With nothing missing there is no advice, and the analysis is the one that completed copies would get.
     method = study.method if study.measured.targets or study.measured.deduced else "mice"

@@ -105,6 +105,8 @@ def _cells_for(column: Column, values: Floats) -> "pd.Series[Any]":
         return pd.Series(moments.tz_localize(getattr(dtype, "tz", None)))
     if column.date_format == SERIAL:
         return pd.Series(values + SERIAL_OF_1970)
+    if "%q" in column.date_format:
+        return pd.Series(moments.to_period("Q").strftime(column.date_format))
     example = column.cells.iloc[observed[0]]
     if is_number(example):
         return pd.Series(moments.strftime(column.date_format).astype(float))

@@ -65,6 +65,9 @@ def could_be_day_numbers(numbers: Floats) -> bool:
 
 def read_dates(texts: pa.Array) -> Dates | None:
     """Read a column's distinct texts, or return None if most are not dates."""
+    if len(texts) > 12 and matches(texts, r"\d{4}[- ]?Q[1-4]").all():  # fewer quarters may be meant as categories
+        names = texts.to_pylist()
+        return Dates(to_days([f"{name[:4]}-{3 * int(name[-1]) - 2:02}-01" for name in names]), f"%Y{names[0][4:-1]}%q")
     shaped = matches(texts, _SHAPE)
     if shaped.sum() <= len(texts) / 2:
         return None

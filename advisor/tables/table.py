@@ -70,6 +70,7 @@ class Table:
     notes: tuple[str, ...] = ()  # how the file was read: its encoding, a title skipped, and so on
     relations: Relations = field(default_factory=Relations)
     structure: str | None = None  # a data type that the roles alone do not show, such as matched sets
+    period: str | None = None  # the column of quarters or months, when the time column holds years
     trial: Trial | None = None
     survey: Survey | None = None
     wide: Wide | None = None

@@ -44,7 +44,7 @@ def to_frame(table: Table, fills: Fills | None = None, flagged: bool = False) ->
     return frame
 
 
-def write_completed(table: Table, fills: Fills | None, path: Path) -> list[str]:
+def write_completed(table: Table, fills: Fills | None, path: Path, extra: Block | None = None) -> list[str]:
     """Write one completed table, with a flag for each column that had holes. Returns what had to change."""
     suffix, (table, fills) = _suffix(path), as_given(table, fills or {})
     draws = _draws(table, {name: np.asarray(fill)[np.newaxis] for name, fill in (fills or {}).items()}, 1)
@@ -53,7 +53,7 @@ def write_completed(table: Table, fills: Fills | None, path: Path) -> list[str]:
     block = {
         name: completed_cells(column, draws[name][0], _codes_kept(column, suffix)) for name, column in columns.items()
     }
-    block |= _flags(table, fills or {})
+    block |= _flags(table, fills or {}) | (extra or {})
     return notes + _write([block], columns, (len(table), len(block)), path)
 
 

@@ -12,6 +12,7 @@ from advisor.missingness.findings.inquiry import Inquiry
 from advisor.missingness.findings.partial_totals import find_partial_totals
 from advisor.missingness.findings.scales import add_scores, report_items
 from advisor.missingness.findings.schedule import find_schedule
+from advisor.missingness.findings.series import mark_series
 from advisor.missingness.findings.skips import find_skips
 from advisor.missingness.findings.stated import in_order, stated_bounds, stated_relations
 from advisor.missingness.findings.structure import find_structure
@@ -28,9 +29,16 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
     """Apply the decisions in the table's setup, and if `suggesting`, the suggestion for each open doubt."""
     inquiry = Inquiry(table, book, suggesting)
     # Which cells hold values comes first, since every later step reasons from them; then what a row is.
-    for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, find_schedule):
+    for step in (typed_again, words_among_numbers, false_zeros, stated_bounds, find_structure, mark_series):
         table = step(table, inquiry)
-    for step in (add_absent_rows, support.leave_empty_rows, find_per_person, find_per_cluster, find_trial):
+    for step in (
+        find_schedule,
+        add_absent_rows,
+        support.leave_empty_rows,
+        find_per_person,
+        find_per_cluster,
+        find_trial,
+    ):
         table = step(table, inquiry)
     for step in (add_scores, stated_relations, find_bands, find_identities):
         table = step(table, inquiry)

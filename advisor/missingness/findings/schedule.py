@@ -19,6 +19,8 @@ def find_schedule(table: Table, inquiry: Inquiry) -> Table:
     person, time, most = table.with_role("id"), table.with_role("time"), inquiry.settings.most_visits
     if person is None or time is None or not has_visits(table) or person.tally[1].max() > most:
         return table
+    if table.structure == "time-series":
+        return table
     names = (person.name, time.name)
     try:
         visits = Visits.of(table, most)

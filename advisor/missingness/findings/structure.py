@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from advisor.advice.schema import Settings
-from advisor.missingness.findings.grid import calendar, period_within
+from advisor.missingness.findings.calendars import period_within
 from advisor.missingness.findings.groups import Groups
 from advisor.missingness.findings.inquiry import Inquiry, named
 from advisor.missingness.findings.rosters import is_time
+from advisor.missingness.findings.series import suggest_series
 from advisor.missingness.findings.survey_names import guess_design
 from advisor.specs.errors import listing
 from advisor.specs.setup import Role
@@ -59,7 +60,7 @@ def _without_blank_rows(table: Table) -> Table:
 def _grouping(table: Table, settings: Settings) -> _Design | None:
     person, time = table.with_role("id"), table.with_role("time")
     groups = [Groups(column) for column in ([person] if person else table) if _could_group(column, settings)]
-    design = None if person or time else _series(table, settings)
+    design = _series(table, settings)
     for finder in (_named_matched_sets, _panel, _matched_sets, _clusters)[bool(person or time) : 2 if person else None]:
         design = design or next(filter(None, (finder(table, group, settings) for group in groups)), None)
     return design
@@ -78,32 +79,8 @@ def _settle(table: Table, inquiry: Inquiry, design: _Design | None) -> Table:
 
 
 def _series(table: Table, settings: Settings) -> _Design | None:
-    for time in table:
-        if time.role != "use" or not time.known.all() or (grid := calendar(table, time)) is None:
-            continue
-        if time.kind != "date" and (not _are_years(time) or named_like_id(time.name)):
-            continue
-        if grid.period and any(Groups(time).has_own(column) for column in table.modelled):
-            continue  # people numbered from 2001, seen four times
-        order = np.argsort(grid.places)
-        for column in table.modelled:
-            pairs = np.array([column.values[order][1:], column.values[order][:-1]])
-            pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
-            has_gaps = len(column.missing_rows) or len(grid.absent)
-            if column in (time, grid.period) or not has_gaps or pairs.shape[1] < 10 or not pairs.std(axis=1).all():
-                continue
-            correlation = np.corrcoef(pairs)[0, 1]
-            if correlation > max(settings.series_correlation, 3 / np.sqrt(pairs.shape[1])):
-                by = listing([time.name, *([grid.period.name] if grid.period else [])])
-                evidence = f"There is one row for each {by}, and {column.name} follows its previous value"
-                return _Design(
-                    "series", {time.name: "time"}, f"{evidence} (correlation {correlation:.2f}).", "time-series"
-                )
-    return None
-
-
-def _are_years(column: Column) -> bool:
-    return column.whole and column.tally[0][0] >= 1700 and column.tally[0][-1] <= 2100
+    found = suggest_series(table, settings)
+    return _Design(*found, "time-series") if found else None
 
 
 def _could_group(column: Column, settings: Settings) -> bool:

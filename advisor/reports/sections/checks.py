@@ -32,10 +32,11 @@ def log(results: Results) -> list[Block]:
         facts.append(Paragraph(f"{imputation.m}, {how}{length}.", "Imputations:"))
     if choices.options:
         facts.append(Paragraph(", ".join(f"{name} = {value}" for name, value in choices.options.items()), "Options:"))
-    facts.append(Paragraph(study.book.say("engines"), "Engines:"))
+    facts.append(Paragraph(study.book.say("series-engines" if results.imputed.series else "engines"), "Engines:"))
     blocks: list[Block] = [Bullets(facts)]
     if imputation.models:
-        rows = [[model.column, model.model, listing(model.predictors, 14) or "nothing"] for model in imputation.models]
+        own = "itself" if results.imputed.series else "nothing"
+        rows = [[model.column, model.model, listing(model.predictors, 14) or own] for model in imputation.models]
         blocks.append(Grid(["Column", "Filled by", "From"], rows[:MOST_MODELS], 3))
         if len(rows) > MOST_MODELS:
             blocks.append(Paragraph(f"{len(rows) - MOST_MODELS} more columns were filled.", quiet=True))

@@ -8,6 +8,7 @@ from advisor.reports.sections.designs import by_treatment, matched_sets
 from advisor.reports.sections.hypotheses import contrasts, joint_tests
 from advisor.reports.sections.mechanism import bounds, selection
 from advisor.reports.sections.sensitivity import sensitivity
+from advisor.reports.sections.series import chart, series
 from advisor.reports.sections.survey import weights
 from advisor.study.results import Results
 
@@ -15,6 +16,7 @@ from advisor.study.results import Results
 _FURTHER = (
     contrasts,
     joint_tests,
+    series,
     matched_sets,
     by_treatment,
     components,
@@ -30,9 +32,13 @@ def further(results: Results) -> list[Block]:
     return [block for section in _FURTHER for block in section(results)]
 
 
+def opening(results: Results) -> list[Block]:
+    return [estimates.what_ran(results), *chart(results)]
+
+
 def overview(results: Results) -> list[Block]:
     return [
-        estimates.what_ran(results),
+        *opening(results),
         *estimates.warnings(results),
         *visits.last_visit(results),
         *estimates.table(results),

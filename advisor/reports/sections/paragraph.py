@@ -15,7 +15,7 @@ from advisor.methods.task import Multiple, Reduced, Single
 from advisor.models.analysis import clusters
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
-from advisor.reports.sections import hypotheses, mechanism, sensitivity, survey
+from advisor.reports.sections import hypotheses, mechanism, sensitivity, series, survey
 from advisor.reports.sections.clusters import clustered_sentences
 from advisor.reports.sections.visits import dropout_sentences
 from advisor.specs.errors import counted, listing
@@ -117,6 +117,7 @@ class Writer:
             yield self.say("predictors" if all_used else "some-predictors", columns=listing(everything, 15))
         if isinstance(imputation, Multiple) and imputation.groups:
             yield self.say("by-group", columns=listing(imputation.groups))
+        yield from (self.say(key, **words) for key, words in series.sentences(self.results))
         yield from self._derived()
         if isinstance(imputation, Multiple):
             yield self.say("m-given" if self.study.plan.choices.m else "m-pilot", m=imputation.m)
@@ -156,13 +157,15 @@ class Writer:
         table = self.study.data.table
         if self.study.design_based:
             yield from survey.sentences(results)
+        elif table.structure == "time-series":
+            yield from (self.say(key, **words) for key, words in series.error_sentences(results))
         elif clusters(table) is not None and (group := table.grouping) and not results.design.sets:
             yield self.say("clustered", column=group.name)
 
     def analysis(self) -> Iterator[str]:
         results, book = self.results, self.study.book
         yield from self.what_was_estimated()
-        uncertainty = book.card(self.study.method).uncertainty
+        uncertainty = self.study.uncertainty
         if uncertainty != "model" and not (uncertainty == "bootstrap" and self.study.design_based):
             yield self.say(uncertainty, replicates=book.settings.bootstrap_replicates)
         if results.estimates.fmi is not None:

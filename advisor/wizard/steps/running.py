@@ -114,7 +114,7 @@ def prepare_results(app: "Wizard") -> Callable[[], Frame]:
 
     results = app.results
     assert results is not None
-    blocks: list[Block] = [section.what_ran(results), *section.warnings(results), *visits.last_visit(results)]
+    blocks: list[Block] = [*outcome.opening(results), *section.warnings(results), *visits.last_visit(results)]
     blocks += section.table(results, MOST_TERMS)
     blocks += [*section.plot(results), *outcome.further(results), *checks.diagnostics(results)]
     blocks += [
