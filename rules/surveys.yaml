@@ -58,7 +58,7 @@ analyses:
 
 cautions:
   - id: deletion-understates-totals
-    title: Dropping incomplete rows understates a total
+    title: Every row carries part of the population
     when: {survey: yes, holes_in: [both, unknown]}
     finding: >-
       Dropping incomplete rows understates a total, even when the holes are pure chance, because the people whom
@@ -181,6 +181,12 @@ wording:
   weights-uneven: >-
     The adjustment made the weights much less even, which can multiply a variance by $times. Consider adjusting by
     fewer columns, or trimming the largest weights with the option trim.
+  uncertainty-design-model: Standard errors allow for the survey's design, by Taylor linearisation.
+  uncertainty-design-bootstrap: Standard errors come from resampling the sampling units and repeating the imputation each time.
+  engines-survey: >-
+    The design-based estimates and their variances, the weights, the imputation models and the pooling are Missing Data
+    Advisor's own, on NumPy and SciPy. statsmodels fitted any logistic or Poisson analysis, and scikit-learn any trees,
+    networks, discriminants and neighbours.
   weights-explained: >-
     The design effect is how many times the variance of a mean grows because the weights are unequal (Kish's formula),
     and the effective size is that of an equally precise sample with equal weights.

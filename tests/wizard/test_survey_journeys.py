@@ -56,6 +56,7 @@ def test_one_flagged_file_for_others(tmp_path):
         await user.choose("Yes, one file")
         await user.enter_until("Results")
         await user.press("enter", "enter")
+        user.sees("Saved in", "note-for-users.txt")
 
     journey(steps, file="health.csv")
     (file,) = tmp_path.glob("*/completed.csv")

@@ -131,7 +131,7 @@ class Adjusted:
             if apart.mean() > 0.9 or column.known[absent].mean() < 0.5:
                 self.events.append(Event(f"{column.name} only tells who responded, so the weights did not use it."))
             elif size > min(room, settings.most_predictors):
-                self.events.append(Event(f"The sample is too small for the weights to use {column.name} as well."))
+                self.events.append(Event(f"The weights did not use {column.name}, which would add too many terms."))
             else:
                 room -= size
                 yield column

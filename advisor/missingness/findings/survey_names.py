@@ -11,6 +11,7 @@ from advisor.tables.table import Table
 
 _WORDS: dict[Role, str] = {"weight": "a sampling weight", "strata": "strata", "psu": "sampling units"}
 _ANY_WEIGHT = r"(weight|wgt|wght|(^|[\W_])wt)s?($|[\W_\d])"
+_EXACTLY = 1e-3
 _LAST_WEIGHT = "adjust|rake|calib|final"  # a weight that already includes the others
 
 
@@ -47,25 +48,23 @@ def _stated(roles: dict[str, Role], more: str = "") -> tuple[dict[str, Role], st
 
 def _samples(column: Column, numbers: list[Column], design: set[Role], settings: Settings) -> bool:
     """Whether this is a sampling weight. The less its name says so, the more its values must."""
-    values = column.values[column.known & (column.values != 0)]
-    if not named(f"{settings.weight_names}|{_ANY_WEIGHT}", column.name):
+    telling, plain = named(settings.weight_names, column.name), named(r"^(weight|wt|wgt)s?$", column.name)
+    if not (telling or named(_ANY_WEIGHT, column.name)):
         return False
-    if abs(values.mean() - 1) < settings.normalised_weights:
+    values = column.values[column.known & (column.values != 0)]
+    if abs(values.mean() - 1) < (settings.normalised_weights if telling or plain else _EXACTLY):
         return True
-    spread = values.std() / abs(values.mean()) > settings.weighed_spread
-    # One weight for each class of people, or more digits than a scale shows.
-    computed = len(column.tally[0]) <= np.sqrt(len(values)) or (values.round(3) != values).mean() > 0.5
-    heavy = np.quantile(values, 0.99) > settings.heaviest_body
+    spread = bool(values.std() > settings.weighed_spread * abs(values.mean()))
+    heavy = bool(np.quantile(values, 0.99) > settings.heaviest_body)
+    # More digits than a scale shows, though a weight converted from pounds has them too; or one weight for each class.
+    digits = bool((values.round(3) != values).mean() > 0.5)
+    computed = digits or len(column.tally[0]) <= np.sqrt(len(values))
     if named(settings.mass_names, column.name):
-        return bool(design) or (bool(spread or computed or heavy) and not _weighed_twice(column, numbers))
-    if named(settings.weight_names, column.name):
-        return True
-    plain = named(r"^(weight|wt|wgt)s?$", column.name)
-    low, high = settings.body_median
-    # A body weight converted from pounds has many digits too, so these alone do not make a sampling weight.
+        return "psu" in design or ((spread or computed or heavy) and not _weighed_twice(column, numbers))
     if plain and design:
-        return bool(heavy or not low <= np.median(values) <= high or (spread and computed))
-    return plain and bool(spread and heavy and computed)
+        bodily = not heavy and settings.body_median[0] <= np.median(values) <= settings.body_median[1]
+        return bool(spread and computed) if bodily else bool(spread or computed)
+    return telling or (spread and heavy and (digits or "psu" in design))
 
 
 def _weighed_twice(column: Column, numbers: list[Column]) -> bool:

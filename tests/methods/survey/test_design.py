@@ -144,6 +144,9 @@ ROWS = len(FRAME)
         ("final_weight", RNG.normal(70, 12, ROWS).round(1), [], False),
         ("weight", RNG.normal(170, 35, ROWS).round() * 0.45359237, [], False),
         ("weight", RNG.normal(70, 12, ROWS).round(1), ["stratum", "psu"], False),
+        ("weight", RNG.normal(3300, 500, ROWS).round(), ["stratum"], False),
+        ("final_weight", RNG.normal(70, 12, ROWS).round(1), ["stratum"], False),
+        ("weight_2020", FRAME.final_weight * 31.0001, [], True),
         ("birth_weight", RNG.normal(3300, 500, ROWS).round(), ["stratum", "psu"], False),
     ],
 )
