@@ -137,7 +137,7 @@ class SurveyRegression(Regression):
     def fit(self, table: Table, fills: Fills) -> Estimates:
         # Positive weights change neither redundancy nor separation, so the plain fit makes the checks and the start.
         plain, survey = super().fit(table, fills), design_of(table)
-        values, used = self.complete_rows(table, fills)
+        _, x, y, used = self.problem(table, fills)
         present = np.flatnonzero(~np.isnan(plain.estimate))
         if (df := survey.df(used) + self.formula.intercept - len(present)) < 1:
             raise FitError(
@@ -145,18 +145,17 @@ class SurveyRegression(Regression):
                 f"{counted(survey.df(used), 'degree')} of freedom (sampling units less strata). Use fewer terms."
             )
         # Orthogonal columns, so that units cannot upset the fit.
-        basis, triangle = np.linalg.qr(self.design(table, values, used)[1][:, present])
-        coefficients, own = self._weighted(
-            self._outcome(values), basis, survey.weights[used], triangle @ plain.estimate[present]
-        )
+        basis, triangle = np.linalg.qr(x[:, present])
+        coefficients, own = self._weighted(y, basis, survey.weights[used], triangle @ plain.estimate[present])
         back, influence = np.linalg.inv(triangle), np.zeros((len(table), len(present)))
         influence[used] = own @ back.T
         estimate, matrix = plain.estimate.copy(), np.full((len(plain.terms),) * 2, np.nan)
         estimate[present], matrix[np.ix_(present, present)] = back @ coefficients, covariance(survey, influence)
         dfs = np.full(len(estimate), float(df))
         return replace(
-            plain, estimate=estimate, std_error=np.sqrt(matrix.diagonal()), df=dfs, complete_df=dfs, covariance=matrix
-        )
+            plain, estimate=estimate, std_error=np.sqrt(matrix.diagonal()), df=dfs, complete_df=dfs, covariance=matrix,
+            residual_variance=np.nan,
+        )  # fmt: skip
 
     def _weighted(self, y: Floats, x: Floats, weights: Floats, start: Floats) -> tuple[Floats, Floats]:
         from statsmodels.genmod import families
