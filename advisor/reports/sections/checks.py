@@ -32,7 +32,8 @@ def log(results: Results) -> list[Block]:
         facts.append(Paragraph(f"{imputation.m}, {how}{length}.", "Imputations:"))
     if choices.options:
         facts.append(Paragraph(", ".join(f"{name} = {value}" for name, value in choices.options.items()), "Options:"))
-    facts.append(Paragraph(study.book.say("series-engines" if results.imputed.series else "engines"), "Engines:"))
+    engines = "series-engines" if results.imputed.series else "engines-survey" if study.design_based else "engines"
+    facts.append(Paragraph(study.book.say(engines), "Engines:"))
     blocks: list[Block] = [Bullets(facts)]
     if imputation.models:
         own = "itself" if results.imputed.series else "nothing"

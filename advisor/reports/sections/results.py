@@ -142,7 +142,9 @@ def details(results: Results) -> list[Block]:
     header = ["Term", "Coefficient" if results.analysis.ratio else "Estimate", "Standard error", "df"]
     header += ["Missing information", "Monte Carlo error"] * pooled + ["Complete cases", "Standard error"]
     study = results.study
-    note = study.book.say(f"uncertainty-{'rubin' if study.stacked else study.uncertainty}")
+    kind = "rubin" if study.stacked else study.uncertainty
+    by_design = study.design_based and kind in ("model", "bootstrap")
+    note = study.book.say(f"uncertainty-{'design-' * by_design}{kind}")
     if results.imputed.table.structure == "time-series" and study.uncertainty != "none":
         note += f" {study.book.say('series-errors')}"
     if pooled:

@@ -26,6 +26,7 @@ _FILES = {
     "plan": "your answers and settings",
     "imputed": "the original table, and every completed copy under it",
     "flags": "which cells were imputed, deduced or not applicable",
+    "note-for-users": "to go with the data: what was filled, and how to analyse it",
     "completed": "the completed table, with flags",
 }
 

@@ -124,6 +124,7 @@ class ModelBuilder:
 
         give = partial(self._give, model, family, analysis=None if card.id == "regression" else card.id, of=of)
         columns = [c for c in usable(self._table, card.by, groups=True) if c.name not in of] if card.by else []
+        columns = [column for column in columns if column.role != "psu"]
         if not card.by or not columns:
             give()
             return
