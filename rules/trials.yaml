@@ -27,6 +27,9 @@ requirements:
   - id: non-compliance
     when: {data_type: case-control, trial: non-compliance}
     text: It needs a trial in which some did not take what they were assigned.
+  - id: control-arm
+    when: {data_type: repeated-measures, trial: {not: "no"}}
+    text: It needs a randomised trial with a control arm.
 
 methods:
   - id: case-control-mi
@@ -80,13 +83,65 @@ methods:
         type: choice
         default: auto
         choices: [auto, matching, normal]
-        about: The model for numeric columns with holes. Auto matches, unless many holes lie beyond every donor.
+        about: The model for numeric columns with holes, as in mice.
       donors: *donors
       least_f:
         type: number
         default: 10
         limits: {from: 0}
         about: The least F statistic, for the difference in uptake between the arms, that allows an estimate.
+
+  - id: reference-based
+    name: Reference-based imputation
+    family: Not at random
+    does: Imputes those who leave a trial as if they had joined the control arm.
+    assumes: >-
+      Those who leave the treatment go on as similar controls do, and recorded values explain the holes among the
+      controls and at visits that people merely missed.
+    harms: Understates an effect that lasts. Its intervals are wider than the assumption alone would make them.
+    suits: repeated-measures
+    valid: mnar
+    needs: control-arm
+    rank: 220
+    uncertainty: rubin
+    sources: carpenter
+    built: [repeated-measures, flat]
+    written: Outcomes missing after dropout were handled by reference-based multiple imputation.
+    options:
+      assumption:
+        type: choice
+        default: jump
+        choices: [jump, copy, increments]
+        about: On leaving, the benefit ends at once (jump), fades (copy), or is kept but grows no more (increments).
+      covariance:
+        type: choice
+        default: auto
+        choices: [auto, separate, shared]
+        about: Whether each arm has its own covariance and covariate effects. Auto gives them that if they are large enough.
+      people_per_coefficient:
+        type: number
+        default: 6
+        limits: {from: 1}
+        about: An arm is large enough if it has this many people at each visit for each covariate and earlier visit.
+
+  - id: dropout-model
+    name: Dropout model (OSWALD)
+    family: Not at random
+    does: Models each person's course together with a chance of dropping out that may depend on the unseen value.
+    assumes: >-
+      The outcome is normal, and the log odds of dropping out at a visit depend only on any groups compared, the
+      previous value and the current one, in straight lines.
+    harms: Rests on assumptions that the data cannot check. A skewed outcome passes for dropout that is not at random.
+    suits: repeated-measures
+    valid: always
+    needs: model
+    rank: 240
+    uncertainty: model
+    sources: [scheffer 7.6.2, diggle-kenward]
+    built: repeated-measures
+    written: The outcome and the chance of dropping out were modelled jointly, by maximum likelihood, in a selection model.
+    options:
+      fewest_leavers: {type: integer, default: 10, limits: {from: 1}, about: The fewest dropouts from whom to model leaving.}
 
 cautions:
   - id: matched-sets
@@ -120,7 +175,45 @@ cautions:
       misses: {data_type: case-control}
       recommends: compliance-mi
 
+  - id: leavers-lose-the-treatment
+    title: Those who leave a trial usually stop its treatment
+    when: {data_type: flat, mechanism: mnar, trial: "yes"}
+    finding: Imputing leavers from their own arm supposes that they went on being treated.
+    verdict: If they did not, impute them from the control arm.
+    sources: carpenter
+    about: reference-based
+    adapts: reference-based
+    supplies: reference-based
+    examples:
+      fires: {data_type: continuous, mechanism: mnar, trial: "yes"}
+      misses: {data_type: continuous, mechanism: mnar}
+      recommends: delta-adjustment
+
+  - id: dropout-model-is-fragile
+    title: A dropout model learns from the assumed shape alone
+    when: {data_type: repeated-measures}
+    finding: >-
+      No data show the values of those who left. The model infers them from how far the rest fall short of a normal
+      distribution, so skew or a few outliers change its answer.
+    verdict: Use it as one sensitivity analysis among others, and never as a test that dropout is at random.
+    sources: diggle-kenward
+    about: dropout-model
+    examples:
+      fires: {data_type: repeated-measures}
+      misses: {data_type: continuous}
+
 sources:
+  - id: carpenter
+    short: Carpenter et al. (2013)
+    reference: >-
+      Carpenter, J. R., Roger, J. H., & Kenward, M. G. (2013). Analysis of longitudinal trials with protocol deviation:
+      a framework for relevant, accessible assumptions, and inference via multiple imputation. Journal of
+      Biopharmaceutical Statistics, 23, 1352-1371.
+  - id: diggle-kenward
+    short: Diggle and Kenward (1994)
+    reference: >-
+      Diggle, P., & Kenward, M. G. (1994). Informative drop-out in longitudinal data analysis. Applied Statistics, 43,
+      49-93.
   - id: seaman-keogh
     short: Seaman and Keogh (2015)
     reference: >-
@@ -141,4 +234,11 @@ wording:
   sides-assigned: Intention to treat is the effect of being assigned the treatment, and is the result to report first.
   sides-compliers: Among compliers is the effect of taking it, for those who take whatever they are assigned.
   sides-treated: As treated and per protocol compare groups that chose themselves, so they can be biased either way.
+  dropout-found: >-
+    With the previous value held fixed, a current $outcome higher by $unit (one standard deviation) multiplies the odds
+    of leaving by $ratio (95% interval $interval). At 1, dropout would be at random.
+  dropout-note: >-
+    Each row holds that odds ratio at one value. A misfit under 3.8 cannot be ruled out, even if the outcome is normal.
+  no-outcome-matched: You get completed data, but no odds ratios. For those, choose the column that marks the cases.
+  no-outcome-trial: You get completed data, but no comparison of the treatments. For that, choose the trial's outcome.
   paragraph-nothing-missing: All $rows records had every analysis variable.

@@ -121,7 +121,8 @@ class Compliance:
                     table.with_columns([replace(table[self.trial.arm], values=treatment)]), fills
                 )
             except FitError as error:
-                raise FitError(f"{name}: {error}") from None
+                instead = " The method mice gives intention to treat alone." * (name != ASSIGNED)
+                raise FitError(f"{name}: {error}{instead}") from None
         first = fits[ASSIGNED]
         at = first.terms.index(term)
 

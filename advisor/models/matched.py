@@ -38,7 +38,8 @@ def case_status(table: Table, sets: Rows, formula: Formula | None) -> Column | N
     outcome = table[formula.outcomes[0]] if formula and formula.response.expression.plain else None
     binary = [column for column in table if column.kind == "binary" and len(column.tally[0]) == 2]
     for column in sorted(binary, key=lambda column: column is not outcome):
-        if (np.bincount(sets, column.values == column.tally[0][column.tally[1].argmin()]) == 1).mean() > ONE_CASE_SHARE:
+        cases = np.bincount(sets, column.values == column.tally[0][column.tally[1].argmin()])
+        if (cases[np.bincount(sets) > 1] == 1).mean() >= ONE_CASE_SHARE:
             return column
     return outcome if outcome in binary else None
 

@@ -1,6 +1,7 @@
-# What shows that a table comes from a randomised trial. Names and labels are regular expressions, in any letter case.
+# What shows that a table comes from a trial or a matched study. Names and labels are regular expressions, in any case.
 format: 1
 settings:
+  set_names: 'match|pair|(^|[^a-z])set|strat|triplet|group|case'  # names a matched set, even if it ends in "id"
   most_arms: 6
   arm_ratio: 5  # no arm is more than this many times as large as another
   arm_names: '^((study|trial)[\W_]?)?(treat(ment)?|trt|tx|rx|intervention)([\W_]?(group|grp|code|0?1?p))?$'

@@ -12,6 +12,7 @@ which would mistake the tail of a skewed outcome for a class of its own.
 
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -28,6 +29,7 @@ from advisor.specs.running import Event
 from advisor.tables.table import Fills, Table
 
 _STREAM = 11
+NEGLIGIBLE = 0.02  # a share of an arm
 
 
 def run(task: Task) -> Multiple:
@@ -39,6 +41,7 @@ def run(task: Task) -> Multiple:
             "as a plain term."
         )
     events = _assumptions(task, analysis)
+    _refuse_unseen_groups(task, analysis)
     filled = _ordinary_holes(task, analysis)
     column = task.table[analysis.complier]
     task.monitor.begin("Drawing who is a complier", len(task.copies))
@@ -72,6 +75,22 @@ def _assumptions(task: Task, analysis: Compliance) -> list[Event]:
     if covariates := analysis.model.formula.covariates[1:]:
         events.append(Event(f"Taken to have been fixed before randomisation: {', '.join(covariates)}."))
     return events
+
+
+def _refuse_unseen_groups(task: Task, analysis: Compliance) -> None:
+    """If those who refused were not followed up, imputing them from those who complied would assume the answer."""
+    table, outcome = task.table, analysis.model.formula.response
+    assigned, taken = analysis.trial.assigned(table), analysis.trial.taken(table)
+    seen = np.all([table[name].known for name in outcome.expression.columns], axis=0)
+    for arm, took in product((0, 1), repeat=2):
+        group = (assigned == arm) & (taken == took)
+        people, known = int(group.sum()), int((group & seen).sum())
+        if known < task.settings.fewest_observed and people - known > NEGLIGIBLE * (assigned == arm).sum():
+            raise AdvisorError(
+                f"Of the {people:,} people assigned to {analysis.labels[arm]} who {'took' if took else 'did not take'} "
+                f"the treatment, {known} had a value of {outcome.name}. The data cannot say how that group fared, and "
+                "every comparison depends on it. The method reference-based imputes them as controls."
+            )
 
 
 def _ordinary_holes(task: Task, analysis: Compliance) -> Multiple:

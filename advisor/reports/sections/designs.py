@@ -1,7 +1,9 @@
-"""The matched sets that count, and a trial's comparisons side by side."""
+"""The matched sets that count, a trial's comparisons side by side, and what a dropout model found."""
 
+from advisor.methods.trials.dropout_model import Held
 from advisor.reports import figures
 from advisor.reports.document import Block, Grid, Heading, Paragraph
+from advisor.reports.sections.results import of_interest
 from advisor.study.results import Results
 
 
@@ -40,4 +42,27 @@ def by_treatment(results: Results) -> list[Block]:
         Grid(["Comparison", *sides.compliance.labels, "Difference", "95% interval"], rows),
         Paragraph(what, quiet=True),
         Paragraph(" ".join([say("sides-assigned"), *[say("sides-compliers")] * (len(rows) > 3), say("sides-treated")])),
+    ]
+
+
+def dropout(results: Results) -> list[Block]:
+    if (fit := results.design.dropout) is None:
+        return []
+    say, found, (ratio, low, high) = results.study.book.say, results.estimates, fit.odds_ratio
+    terms = (getattr(results.analysis, "last_contrasts", None) or of_interest(results))[:2]
+    places = [found.terms.index(term) for term in terms]
+    fits = [(f"{h.odds_ratio:g}" + " (at random)" * (h.odds_ratio == 1), h) for h in fit.held]
+    fits.append((f"{ratio:.3g} (fitted)", Held(ratio, tuple(found.estimate), 0.0)))
+    rows = [
+        [label, *(figures.number(held.estimate[at], found.std_error[at]) for at in places), f"{held.deviance:,.1f}"]
+        for label, held in sorted(fits, key=lambda pair: pair[1].odds_ratio)
+    ]
+    outcome, interval = results.analysis.columns[0], f"{low:.3g} to {high:.3g}"
+    return [
+        Heading("How leaving depends on the unseen value", 3),
+        Paragraph(
+            say("dropout-found", outcome=outcome, unit=f"{fit.unit:.3g}", ratio=f"{ratio:.3g}", interval=interval)
+        ),
+        Grid(["Odds ratio", *terms, "Misfit"], rows),
+        Paragraph(say("dropout-note"), quiet=True),
     ]

@@ -3,6 +3,7 @@ import numpy as np
 from advisor.missingness.amputation import with_holes
 from tests.methods.cases import Case
 from tests.simulation import mixed_table
+from tests.simulations.trial_coverage import leaving, unseen_dropout
 
 
 def matched_table(seed, rows):
@@ -18,7 +19,18 @@ def trial_table(seed, rows):
     return with_holes(frame.assign(arm=arm, received=took, weight=weight), "weight", 0.2, {"driver": 0.8}, rng)
 
 
+def visits_table(seed, rows):
+    return leaving(np.random.default_rng(seed), rows)
+
+
+def dropout_table(seed, rows):
+    return unseen_dropout(np.random.default_rng(seed), rows)
+
+
+VISITS = {"model": "score ~ arm + baseline"}
 CASES = {
+    "reference-based": Case(visits_table, VISITS, numeric="score"),
+    "dropout-model": Case(dropout_table, VISITS, numeric="score", fills_nothing=True, direct=True),
     "case-control-mi": Case(matched_table, {"model": "case ~ weight + smoker"}),
     "compliance-mi": Case(trial_table, {"model": "weight ~ arm + driver"}),
 }

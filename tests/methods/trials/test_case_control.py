@@ -84,6 +84,13 @@ def test_naming_the_sets_as_clusters_still_gives_the_matched_analysis():
     assert result.estimates.terms == ("smoker", "dose")
 
 
+@pytest.mark.parametrize("name", ["set", "pair_id"])
+def test_sets_are_recognised_though_many_have_lost_a_member(name):
+    frame = table(size=2)
+    frame = frame[(frame.set > 40) | (frame.case == frame.set % 2)].rename(columns={"set": name})
+    assert advisor.recommend(frame, model=MODEL).method == "case-control-mi"
+
+
 def test_an_unmatched_study_gets_ordinary_logistic_regression_and_is_told_so():
     result = run(table().drop(columns="set"), data_type="case-control")
     assert result.estimates.terms == ("Intercept", "smoker", "dose")

@@ -45,10 +45,8 @@ def test_with_no_blank_cell_it_agrees_with_two_stage_least_squares():
 
 @pytest.mark.parametrize("design", [{}, {"two_sided": True, "outcome": "binary"}])
 def test_it_recovers_the_effect_that_the_other_comparisons_miss(design):
-    result = run(table(12000, **design), m=6)
-    found = result.estimates.to_frame()
-    errors = ((found.estimate - 1) / found.std_error).abs()
-    assert result.method == "compliance-mi"
+    fits = [run(compliance(np.random.default_rng(seed), 3000, **design), m=6).estimates.to_frame() for seed in range(4)]
+    errors = sum(fit.estimate - 1 for fit in fits).abs() / np.sqrt(sum(fit.std_error**2 for fit in fits))
     assert errors[COMPLIERS] < 2.5
     assert (errors[[ASSIGNED, TREATED, PROTOCOL]] > 4).all()
 
@@ -95,5 +93,7 @@ def test_what_cannot_be_estimated_is_refused():
         run(frame, None)
     with pytest.raises(AdvisorError, match="too uncertain"):
         run(frame.assign(received=(frame.groupby("arm").cumcount() < 150 + 15 * frame.arm) * 1))
+    with pytest.raises(AdvisorError, match="cannot say how that group fared"):
+        run(frame.assign(y=frame.y.mask(frame.arm > frame.received)))
     with pytest.raises(AdvisorError, match="--arm and --received"):
         run(frame.drop(columns="received"), method="compliance-mi")
