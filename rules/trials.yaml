@@ -241,4 +241,7 @@ wording:
     Each row holds that odds ratio at one value. A misfit under 3.8 cannot be ruled out, even if the outcome is normal.
   no-outcome-matched: You get completed data, but no odds ratios. For those, choose the column that marks the cases.
   no-outcome-trial: You get completed data, but no comparison of the treatments. For that, choose the trial's outcome.
+  paragraph-dropout-model: >-
+    The odds ratio of dropping out per standard deviation ($unit) of the current $outcome was $ratio (95% interval
+    $interval). As this is identified only by the assumed normality, the model was refitted with it held at $held.
   paragraph-nothing-missing: All $rows records had every analysis variable.

@@ -1,9 +1,10 @@
 """The matched sets that count, a trial's comparisons side by side, and what a dropout model found."""
 
-from advisor.methods.trials.dropout_model import Held
+from advisor.methods.trials.dropout_model import DropoutFit, Held
 from advisor.reports import figures
 from advisor.reports.document import Block, Grid, Heading, Paragraph
 from advisor.reports.sections.results import of_interest
+from advisor.specs.errors import listing
 from advisor.study.results import Results
 
 
@@ -48,7 +49,7 @@ def by_treatment(results: Results) -> list[Block]:
 def dropout(results: Results) -> list[Block]:
     if (fit := results.design.dropout) is None:
         return []
-    say, found, (ratio, low, high) = results.study.book.say, results.estimates, fit.odds_ratio
+    say, found, ratio = results.study.book.say, results.estimates, fit.odds_ratio[0]
     terms = (getattr(results.analysis, "last_contrasts", None) or of_interest(results))[:2]
     places = [found.terms.index(term) for term in terms]
     fits = [(f"{h.odds_ratio:g}" + " (at random)" * (h.odds_ratio == 1), h) for h in fit.held]
@@ -57,12 +58,27 @@ def dropout(results: Results) -> list[Block]:
         [label, *(figures.number(held.estimate[at], found.std_error[at]) for at in places), f"{held.deviance:,.1f}"]
         for label, held in sorted(fits, key=lambda pair: pair[1].odds_ratio)
     ]
-    outcome, interval = results.analysis.columns[0], f"{low:.3g} to {high:.3g}"
     return [
         Heading("How leaving depends on the unseen value", 3),
-        Paragraph(
-            say("dropout-found", outcome=outcome, unit=f"{fit.unit:.3g}", ratio=f"{ratio:.3g}", interval=interval)
-        ),
+        Paragraph(say("dropout-found", **_dependence(results, fit))),
         Grid(["Odds ratio", *terms, "Misfit"], rows),
         Paragraph(say("dropout-note"), quiet=True),
     ]
+
+
+def dropout_written(results: Results) -> list[str]:
+    """For the methods paragraph."""
+    if (fit := results.design.dropout) is None:
+        return []
+    held = listing(f"{each.odds_ratio:g}" for each in fit.held)
+    return [results.study.book.say("paragraph-dropout-model", held=held, **_dependence(results, fit))]
+
+
+def _dependence(results: Results, fit: DropoutFit) -> dict[str, str]:
+    ratio, low, high = (f"{value:.3g}" for value in fit.odds_ratio)
+    return {
+        "outcome": results.analysis.columns[0],
+        "unit": f"{fit.unit:.3g}",
+        "ratio": ratio,
+        "interval": f"{low} to {high}",
+    }

@@ -44,7 +44,7 @@ def test_the_likelihood_and_its_gradient():
     np.testing.assert_allclose(gradient, optimize.approx_fprime(theta, lambda at: likelihood(at)[0]), atol=1e-5)
 
 
-def test_it_recovers_the_effect_and_the_dependence_where_missing_at_random_does_not():
+def test_it_recovers_the_effect_and_the_dependence_where_missing_at_random_does_not(tmp_path):
     frame = table(3000)
     result = run(frame)
     ours, theirs = (r.estimates.to_frame().loc[LAST] for r in (result, run(frame, "mice", m=3, iterations=3)))
@@ -53,7 +53,8 @@ def test_it_recovers_the_effect_and_the_dependence_where_missing_at_random_does_
     found = result.to_dict()["dropout"]
     assert found["ci_low"] < np.exp(-2 * found["per"]) < found["ci_high"]
     assert any(event.serious and "sensitivity analysis" in event.message for event in result.events)
-    assert "How leaving depends on the unseen value" in repr(result)
+    report = result.report(tmp_path / "report.md").read_text()
+    assert "How leaving depends on the unseen value" in report and "refitted with it held at" in report
 
 
 def test_held_at_random_it_is_the_mixed_model_and_units_do_not_matter():
