@@ -105,7 +105,7 @@ methods:
     rank: 220
     uncertainty: rubin
     sources: carpenter
-    built: [repeated-measures, flat]
+    built: [repeated-measures, flat, case-control]
     written: Outcomes missing after dropout were handled by reference-based multiple imputation.
     options:
       assumption:
@@ -177,7 +177,9 @@ cautions:
 
   - id: leavers-lose-the-treatment
     title: Those who leave a trial usually stop its treatment
-    when: {data_type: flat, mechanism: mnar, trial: "yes"}
+    when:
+      - {data_type: flat, mechanism: mnar, trial: "yes"}
+      - {data_type: case-control, mechanism: mnar, trial: non-compliance}
     finding: Imputing leavers from their own arm supposes that they went on being treated.
     verdict: If they did not, impute them from the control arm.
     sources: carpenter
