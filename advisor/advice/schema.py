@@ -265,6 +265,7 @@ class FindingSettings(Record):
     heaviest_body: float
     body_median: tuple[float, float]
     frame_blanks: float
+    set_names: str
     most_arms: int
     arm_ratio: float
     arm_names: str

@@ -99,7 +99,8 @@ class Measurement:
             raise AdvisorError(self.book.say("carried-in-model", columns=listing(carried)))
         names = self.targets or ([] if self.analysed else self.deleted)
         if self.non_compliance:  # who is a complier is unobserved, even when no cell is blank
-            return self._facts(names or [self._received], "case-control")
+            facts = dict(self._facts(names or [self._received], "case-control"))
+            return self.book.complete(facts | ({} if names else {"known_values": "no"}))
         if not names and self.deduced:
             facts = dict(self._facts(self.deduced, self.answers.data_type or self.structure))
             return self.book.complete(facts | {"known_values": "yes"})

@@ -111,7 +111,10 @@ def amended(interview: Interview, options: Mapping[str, Any]) -> Interview:
 
 
 def implied(study: Study, options: Mapping[str, Any]) -> Study:
-    """Stating a shift for a column says that its holes are not at random."""
+    """Stating a shift for a column, or naming a model of why values are missing, says that they are not at random."""
+    answers, models = study.interview.answers, set(study.book.expand(["mechanism-models"])) - {"delta-adjustment"}
+    if options.get("method") in models and answers.mechanism is None and not answers.causes:
+        study = study.revised(study.interview.answering(mechanism="mnar"))
     if not options.get("shifts"):
         return study
     from advisor.methods.not_at_random.shifts import Shift

@@ -219,6 +219,7 @@ def plan_events(imputed: Imputed) -> Iterator[Event]:
         isinstance(imputed.imputation, Multiple)
         and study.sweeps
         and not shifted
+        and study.base not in study.book.expand(["mechanism-models"])
         and (study.advice.facts.mechanism == "mnar" or study.method == "delta-adjustment")
     ):
         yield Event(say("no-shift-given"), serious=True)

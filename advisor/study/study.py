@@ -144,10 +144,10 @@ class Study:
         advice, answers = self.advice, self.interview.answers
         if self.method == DELTA or answers.effect or answers.tipping:
             return True
-        if makes_copies(self.card):
-            return advice.sensitivity
         if self.method in self.book.expand(["known-values", "mechanism-models", "extreme-bounds"]):
             return False
+        if makes_copies(self.card):
+            return advice.sensitivity
         # Complete cases that are sound under MNAR need no check by imputation, which is not.
         return advice.sensitivity and (advice.facts.mechanism != "mnar" or bool(self.objection))
 

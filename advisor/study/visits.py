@@ -19,7 +19,8 @@ def over_visits(study: Study, model: Regression) -> Regression:
     method = study.method if study.measured.targets or study.measured.deduced else "mice"
     visits = Visits.of(table, settings.most_visits)
     keeps_rows = (
-        method in ("mixed-model", "weighted-gee", "deductive") or study.book.card(method).uncertainty == "rubin"
+        method in ("mixed-model", "weighted-gee", "dropout-model", "deductive")
+        or study.book.card(method).uncertainty == "rubin"
     )
     if visits.schedule is None and not keeps_rows:
         return model  # visits that are counted off would be renumbered by deleting or resampling rows
@@ -29,6 +30,8 @@ def over_visits(study: Study, model: Regression) -> Regression:
     if not keeps_rows or analysis.weighted or model.family != "linear" or table.grouping is not person:
         return analysis
     mixed = Mixed(**study.plan.choices.options) if method == "mixed-model" else Mixed()  # type: ignore[arg-type]
+    if method == "dropout-model":
+        mixed = Mixed(likelihood="ml")
     if mixed.df == "kenward-roger" and mixed.likelihood != "reml":
         raise AdvisorError("The Kenward-Roger method is for REML. Drop one of the options df and likelihood.")
     return ByVisit(model.formula, model.family, model.levels, mixed, course=course).with_feasible_covariance(table)

@@ -48,31 +48,6 @@ methods:
         limits: {from: 0}
         about: An instrument whose F statistic in the model of answering is below this is reported as weak.
 
-  - id: dropout-model
-    name: Dropout model (OSWALD)
-    family: Not at random
-    does: Models each person's course together with a chance of dropping out that may depend on the unseen value.
-    assumes: The outcome is normal, and the model for dropping out is right.
-    harms: Rests on assumptions that the data cannot check.
-    suits: repeated-measures
-    valid: always
-    needs: model
-    rank: 240
-    uncertainty: model
-    sources: scheffer 7.6.2
-
-  - id: reference-based
-    name: Reference-based imputation
-    family: Not at random
-    does: Imputes those who leave a trial as if they had joined the control arm.
-    assumes: The treatment's benefit ends when a person leaves.
-    harms: Understates an effect that lasts.
-    suits: repeated-measures
-    valid: mnar
-    rank: 220
-    uncertainty: rubin
-    sources: van-buuren ch. 9
-
   - id: extreme-bounds
     name: Best and worst cases
     family: Not at random

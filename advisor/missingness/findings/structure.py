@@ -11,6 +11,7 @@ from advisor.missingness.findings.inquiry import Inquiry, named
 from advisor.missingness.findings.rosters import is_time
 from advisor.missingness.findings.series import suggest_series
 from advisor.missingness.findings.survey_names import guess_design
+from advisor.models.matched import ONE_CASE_SHARE
 from advisor.specs.errors import listing
 from advisor.specs.setup import Role
 from advisor.tables.column import Column, Status
@@ -149,13 +150,21 @@ def _named_matched_sets(table: Table, groups: Groups, settings: Settings) -> _De
 
 
 def _matched_sets(table: Table, groups: Groups, settings: Settings, name: str = "") -> _Design | None:
-    if groups.sizes.mean() > 11 or _names_people(groups.column, settings):
+    column, several = groups.column, groups.sizes > 1
+    sets = name and named(settings.set_names, column.name)  # such as pair_id
+    if groups.sizes.mean() > 11 or (_names_people(column, settings) and not sets):
         return None
     for case in table.modelled:
-        if case.kind == "binary" and case.known.all() and named(name, " ".join([case.name, *case.levels])):
+        known = case.known.mean() >= (_NEARLY_ALL if name else 1)
+        if case.kind == "binary" and known and named(name, " ".join([case.name, *case.levels])):
             cases = np.bincount(groups.of_row, case.values == case.tally[0][case.tally[1].argmin()])[: len(groups)]
-            if ((cases == 1) & (groups.sizes > 1)).mean() >= 0.95:
-                evidence = f"The {len(groups):,} values of {groups.column.name} each have one row that differs from"
+            # Where a column is called "case", sets that have lost a member must not hide the design.
+            found = ((cases == 1) & several).sum()
+            needed = ONE_CASE_SHARE * several.sum() if name else _NEARLY_ALL * len(groups)
+            if found >= max(needed, settings.fewest_groups):
+                evidence = (
+                    f"{found:,} of the {len(groups):,} values of {column.name} each have one row that differs from"
+                )
                 roles: dict[str, Role] = {groups.column.name: "cluster"}
                 return _Design("matched", roles, f"{evidence} the rest in {case.name}.", "case-control")
     return None

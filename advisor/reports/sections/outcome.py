@@ -4,7 +4,7 @@ from advisor.reports.document import Block
 from advisor.reports.sections import results as estimates
 from advisor.reports.sections import visits
 from advisor.reports.sections.clusters import components
-from advisor.reports.sections.designs import by_treatment, matched_sets
+from advisor.reports.sections.designs import by_treatment, dropout, matched_sets
 from advisor.reports.sections.hypotheses import contrasts, joint_tests
 from advisor.reports.sections.mechanism import bounds, selection
 from advisor.reports.sections.sensitivity import sensitivity
@@ -19,6 +19,7 @@ _FURTHER = (
     series,
     matched_sets,
     by_treatment,
+    dropout,
     components,
     selection,
     bounds,

@@ -17,6 +17,7 @@ from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
 from advisor.reports.sections import hypotheses, mechanism, sensitivity, series, survey
 from advisor.reports.sections.clusters import clustered_sentences
+from advisor.reports.sections.designs import dropout_written
 from advisor.reports.sections.visits import dropout_sentences
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
@@ -176,6 +177,7 @@ class Writer:
             yield self._written(book.card(DELTA))
             yield self.say("shifted", shifts=listing((shift.meaning for shift in shifts), 30))
         checks = [*mechanism.written(results, self.say), *sensitivity.written(results, self.say)]
+        checks += dropout_written(results)
         yield from checks or [self.say("no-sweep")]
 
     def _against_complete_cases(self) -> str:

@@ -58,6 +58,8 @@ class ModelBuilder:
         answers, stated = self._app.study.interview.answers, bool(self._asked.columns)
         completed = "completed data, and " * (not self._app.study.stacked)
         none = f"You get {completed}the means and proportions of the incomplete columns."
+        if self._app.study.measured.non_compliance or self._table.structure == "case-control":
+            none = self._app.study.book.say("no-outcome-matched" if self._table.structure else "no-outcome-trial")
         others = [card for card in self._cards() if card.id != "regression"]
         about = "Shows the other analyses that suit this table, and what each is for."
         entries = [
