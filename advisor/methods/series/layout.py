@@ -1,7 +1,7 @@
 """A table's rows in time order: one cell for each step of each unit, the units end to end."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -16,17 +16,17 @@ from advisor.tables.entries import cell_text
 from advisor.tables.table import Table
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Series:
-    """One column of one unit."""
+    """One column of one unit. It is known by its name and unit, since another process hands back a copy."""
 
     name: str
-    column: Column
+    column: Column = field(compare=False)
     unit: int
-    cells: slice
+    cells: slice = field(compare=False)
     start: int  # its first place on the calendar
-    values: Floats
-    wanted: Mask  # the gaps that have a row to fill
+    values: Floats = field(compare=False)
+    wanted: Mask = field(compare=False)  # the gaps that have a row to fill
 
     @cached_property
     def known(self) -> Mask:

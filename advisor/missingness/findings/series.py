@@ -70,6 +70,9 @@ def _units(table: Table, time: Column, settings: Settings) -> Iterator[Column | 
 
 
 def _one_row_each(table: Table, time: Column, unit: Column | None) -> bool:
+    room = len(time.tally[0]) * (len(unit.tally[0]) if unit else 1) * (12 if are_years(time) else 1)
+    if room < (1 - FEW_DUPLICATES) * np.count_nonzero(time.known) - 1:  # settled without sorting
+        return False
     if unit and are_years(time) and unit is period_within(table, time):
         return False
     return repeated(unit, time, period_within(table, time, unit)) <= max(FEW_DUPLICATES * len(table), 1)
