@@ -74,3 +74,14 @@ def test_look_alikes_are_not_series():
     visits = with_series(patient=np.repeat(np.arange(8), 24), week=np.tile(np.arange(24), 8)).drop([3])
     assert prepared(enrolled).structure is None
     assert prepared(visits, id="patient", time="week").structure is None
+
+
+@pytest.mark.parametrize("index", [MONTHS, MONTHS.to_period("M").rename("month"), MONTHS.tz_localize("Europe/Paris")])
+@pytest.mark.parametrize("absent", [[], [30]])
+def test_a_pandas_index_of_dates_is_the_time(index, absent):
+    whole = with_series(y=index).set_axis(index)
+    frame = whole.assign(y=whole.y.mask(index == index[9])).drop(index[absent])
+    assert advisor.recommend(frame).method == "kalman"
+    result = advisor.impute(frame, method="interpolation", yes=True)
+    assert list(result.completed()) == ["y"] and result.completed().y.notna().all()
+    assert result.filled().index.tolist() == index.tolist() and result.filled().index.name == index.name
