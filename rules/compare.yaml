@@ -52,7 +52,9 @@ wording:
   compare-none: Fewer than two of the methods could be tried. Name others.
   compare-no-time: Only $rounds fitted into the time, and a ranking needs $fewest. Allow more seconds.
   compare-no-population: Too few of the rounds gave estimates with standard errors for every method.
-  compare-series: The points of a series cannot be drawn apart, so its methods cannot be compared in this way.
+  compare-series: >-
+    The points of a series cannot be drawn apart, so its methods cannot be compared in this way. Its results compare them
+    on hidden stretches instead: run the plan.
   compare-no-inputs: >-
     Only the outcome has holes, and a new case never has its outcome, so for prediction there is no filling to compare.
   compare-settings-changed: The settings of a method were changed after this trial, so the plan does not repeat it.

@@ -7,7 +7,7 @@ import pandas as pd
 
 from advisor.specs.errors import AdvisorError
 from advisor.tables.limits import check_shape
-from advisor.tables.raw import Raw, RawColumn, distinct_names
+from advisor.tables.raw import Raw, RawColumn, distinct_names, unused_name
 
 
 def raw_frame(frame: pd.DataFrame) -> Raw:
@@ -18,7 +18,14 @@ def raw_frame(frame: pd.DataFrame) -> Raw:
     check_shape(*frame.shape, "The table")
     names, notes = distinct_names(list(frame.columns))
     columns = {name: RawColumn(_own_copy(cells)) for name, (_, cells) in zip(names, frame.items(), strict=True)}
-    return Raw(columns, tuple(notes), header=frame.columns)
+    dated = isinstance(frame.index, pd.DatetimeIndex | pd.PeriodIndex) and frame.index.is_unique
+    if not dated or any(dtype.kind == "M" or isinstance(dtype, pd.PeriodDtype) for dtype in frame.dtypes):
+        return Raw(columns, tuple(notes), header=frame.columns)
+    # pandas keeps the times of a series in its index, and without them its rows would pass for independent.
+    name = unused_name(str(frame.index.name or "date"), set(names))
+    return Raw(
+        columns | {name: RawColumn(frame.index.to_series())}, tuple(notes), header=frame.columns, index_column=name
+    )
 
 
 def _own_copy(cells: "pd.Series[Any]") -> "pd.Series[Any]":

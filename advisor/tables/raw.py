@@ -41,6 +41,7 @@ class Raw:
     notes: tuple[str, ...] = ()
     decimal: Decimal = "likely point"
     header: "pd.Index[Any] | None" = None  # a caller's own column index; None for a file
+    index_column: str | None = None  # the column that stands for a caller's index of dates
 
 
 def distinct_names(header: Sequence[Hashable]) -> tuple[list[str], list[str]]:

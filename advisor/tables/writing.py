@@ -36,7 +36,14 @@ def to_frame(table: Table, fills: Fills | None = None, flagged: bool = False) ->
         cells |= {name: flag.reset_index(drop=True) for name, flag in _flags(table, fills or {}).items()}
     frame = pd.DataFrame(cells).set_axis(table.columns[0].cells.index)
     if table.raw and header is not None:
-        position = {name: place for place, name in enumerate(table.raw.columns)}
+        if (dates := table.raw.index_column) in cells:
+            frame = (
+                frame.set_index(dates).rename_axis(frame.index.names)
+                if frame.index.hasnans
+                else frame.drop(columns=dates)
+            )
+            del cells[dates]
+        position = {name: place for place, name in enumerate(table.raw.columns) if name != dates}
         if all(name in position for name in cells):
             frame.columns = header if list(cells) == list(position) else header[[position[name] for name in cells]]
         else:

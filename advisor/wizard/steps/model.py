@@ -42,7 +42,13 @@ class ModelBuilder:
         self._app, self._prompt, self._give, self._frame = app, prompt, give, frame
         self._table, self._asked = app.study.data.table, app.study.measured.asked
         idle = ("carry", "id", "weight", "strata", "psu")
-        self._columns = [c for c in self._table if c.kind in MODELLED and c.role not in idle and c.known.any()]
+        # A series' quarter or weekday is carried without the user saying so, and can still explain an outcome.
+        free = (
+            c
+            for c in self._table
+            if c.role not in idle or (c.role, self._table.setup.of(c.name).role) == ("carry", None)
+        )
+        self._columns = [c for c in free if c.kind in MODELLED and c.known.any()]
         self._picked = list(self._asked.model.covariates if self._asked.model else self._asked.of)
 
     def _note(self, column: "Column") -> str:
