@@ -16,7 +16,7 @@ from advisor.methods.not_at_random.shifts import Shift
 from advisor.models.analysis import Analysis
 from advisor.models.estimates import Estimates
 from advisor.models.formula import levels_seen
-from advisor.specs.errors import AdvisorError, unknown
+from advisor.specs.errors import AdvisorError, listing, unknown
 from advisor.study.study import Study
 from advisor.tables.column import MODELLED, Column
 
@@ -55,7 +55,9 @@ def steps_against(study: Study, term: str, doubted: Sequence[str]) -> tuple[Shif
     """One or two steps, each in a group of its own."""
     table, asked = study.data.table, study.measured.asked
     if keys := study.interview.answers.tipping:
-        named = [Shift.parse(table, key, 1) for key in keys]
+        named = list(dict.fromkeys(Shift.parse(table, key, 1) for key in keys))
+        if len({shift.column for shift in named}) > 1:
+            raise AdvisorError(f"The two sides of a grid are groups of one column, which {listing(keys)} are not.")
         return tuple(replace(step_of(study, s.column.name), level=s.level, groups=s.groups) for s in named)
     outcomes, named_columns = asked.model.outcomes if asked.model else (), _named_in(term, asked.columns)
     # Of the columns that the effect is about, the one with the most holes can do the most to it.

@@ -259,10 +259,8 @@ def answer(study: Study, prompt: Prompt, reply: str, family: str | None = None, 
         from advisor.study.hypotheses import check_early
 
         revised = revised.revised(
-            revised.interview.answering(**NO_ANALYSIS | {"model": reply, "family": family} | analysis)
+            revised.interview.answering(**NO_ANALYSIS | {"model": reply, "family": family, "effect": None} | analysis)
         )
-        if revised.interview.answers != study.interview.answers:
-            revised = revised.revised(revised.interview.answering(effect=None))  # it was a term of another analysis
         check_early(revised, analysis_of(revised))
         _ = revised.advice
     return revised
