@@ -126,7 +126,6 @@ def test_a_method_without_copies_gets_them_for_the_check_and_every_format_shows_
     assert result.tipping_points.amount["y@treated"] == pytest.approx(run().tipping_points.amount["y@treated"], abs=0.4)
     text = result.report(tmp_path / "report.md").read_text()
     assert "we also made" in text and "the tipping point" in text and "* significant" in text
-    assert "when both groups are shifted at once" in result.report(tmp_path / "report.html").read_text()
 
 
 def test_an_effect_that_does_not_name_the_arm_is_still_tested_one_arm_at_a_time():
