@@ -10,6 +10,7 @@ import numpy as np
 
 from advisor.methods.chained import column_models
 from advisor.methods.chained.column_models import Drawer, Equation, Turn
+from advisor.methods.chained.residual_draws import ResidualEquation
 from advisor.methods.chained.two_level import effects
 from advisor.numerics.arrays import Floats, Rows
 from advisor.numerics.linear import cholesky, independent
@@ -101,7 +102,8 @@ def as_outcome(
     """A column as its effects' sampler takes it. Many labels become the score on which clusters differ most."""
     if not isinstance(sampler, effects.Linear):
         return values
-    own = matrix[rows, equation.block.slot]
+    inner = equation.inner
+    own = inner.scaled[:, None] if isinstance(inner, ResidualEquation) else matrix[rows, equation.block.slot]
     if own.shape[1] > 1:
         own = own - own.mean(axis=0)
         own = own @ np.linalg.svd(Nesting.of(equation.nesting.of_row[rows]).sums(own), full_matrices=False)[2][:1].T
