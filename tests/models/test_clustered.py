@@ -93,3 +93,12 @@ def test_a_term_that_rests_on_one_cluster_has_no_robust_error_and_does_not_move_
     assert "mixed" in run("y ~ x + b", frame).to_dict()["analysis"]
     with pytest.raises(AdvisorError, match="rests on a single school"):
         run("y ~ x + b", frame, analysis="gee").to_dict()
+
+
+def test_the_direct_method_fits_the_rows_as_they_are_and_says_which_it_loses():
+    frame = pupils(1)[0].assign(y=lambda frame: frame.y.mask(frame.index % 4 == 1))
+    result = run("y ~ x + w", frame, method="mixed-model")
+    theirs = smf.mixedlm("y ~ x + w", frame[1:].dropna(), groups="school").fit()
+    np.testing.assert_allclose(result.estimates.estimate, theirs.fe_params, rtol=1e-4)
+    assert any(event.serious and "left out 1 row with an outcome" in event.message for event in result.events)
+    assert run("b ~ x", frame, method="mixed-model").to_dict()["analysis"].startswith("logistic mixed model")

@@ -30,10 +30,9 @@ class NestedEquation(Equation):
     def description(self) -> str:
         if len(self.inner.column.values) < len(self.column.values):
             return f"{self.inner.description}, once per cluster"
-        effects = "intercepts and slopes" if self.is_outcome and len(self.slopes) else "intercepts"
-        return f"two-level {self.inner.description}, with random {effects}" + " and cluster means" * bool(
-            len(self.averaged)
-        )
+        sloped, averaged = self.is_outcome and len(self.slopes) > 0, len(self.averaged) > 0
+        parts = ["random intercepts", *["random slopes"] * sloped, *["cluster means"] * averaged]
+        return f"two-level {self.inner.description} ({', '.join(parts)})"
 
     @property
     def reads_values(self) -> bool:
