@@ -140,3 +140,10 @@ def test_a_value_written_only_on_a_clusters_first_row_is_asked_about_and_copied(
     with pytest.raises(AdvisorError, match="--decide once-per-cluster=yes"):
         advisor.impute(sparse, **MODEL | {"yes": False})
     assert advisor.impute(sparse, **MODEL).completed(0).w.equals(frame.w)
+
+
+def test_a_lone_column_with_a_random_slope_is_iterated_until_the_slopes_vary_as_they_should():
+    scenario = SCENARIOS["random slope"]
+    result = advisor.impute(scenario.make(1), m=2, yes=True, **scenario.options)
+    name = scenario.component[0]
+    assert result.estimates.components[name] > result.complete_case.components[name]
