@@ -8,7 +8,7 @@ import numpy as np
 from advisor.methods.chained import column_models
 from advisor.methods.chained.chain import Chain
 from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation
-from advisor.methods.chained.compatible import CompatibleEquation, made_compatible, refuse_incompatible
+from advisor.methods.chained.compatible import made_compatible, refuse_incompatible
 from advisor.methods.chained.selection import Selector
 from advisor.methods.chained.usable import Usable
 from advisor.methods.encoding import Block, Encoded
@@ -89,7 +89,7 @@ class Sampler:
 
     @property
     def compatible(self) -> list[str]:
-        return [equation.column.name for equation in self.equations if isinstance(equation, CompatibleEquation)]
+        return [equation.column.name for equation in self.equations if equation.reads_values]
 
     def use(self, model: type[Drawer], names: Sequence[str]) -> None:
         self.equations = [
