@@ -25,7 +25,8 @@ def d1(estimates: Floats, covariances: Floats, complete_df: float) -> Pooled:
     """From the estimates and their covariances (Li, Raghunathan and Rubin 1991)."""
     m, k = estimates.shape
     mean, within = estimates.mean(axis=0), covariances.mean(axis=0)
-    increase = (1 + 1 / m) * sum(wald(own - mean, within) for own in estimates) / (m - 1) / k
+    deviations = estimates - mean
+    increase = (1 + 1 / m) * float(np.linalg.solve(within, deviations.T @ deviations).trace()) / (m - 1) / k
     return wald(mean, within) / (k * (1 + increase)), _small_sample_df(k, m, increase, complete_df), increase
 
 
