@@ -95,7 +95,9 @@ def _ordinal(y: Floats, x: Floats, groups: Dependence) -> Fitted:
 
 
 def _cox(y: Floats, x: Floats, groups: Dependence) -> Fitted:
-    return _by_newton(ProportionalHazards(np.abs(y), y > 0, x.shape[1]), x, groups)
+    order = np.argsort(np.abs(y))  # the running totals then walk through memory, and do not jump about in it
+    fit = ProportionalHazards(np.abs(y[order]), y[order] > 0, x.shape[1])
+    return _by_newton(fit, x[order], groups[order] if isinstance(groups, np.ndarray) else groups)
 
 
 FITTERS: dict[str, Callable[[Floats, Floats, Dependence], Fitted]] = {

@@ -49,6 +49,7 @@ class Formula:
     random: bool = False  # it has a random part, such as (1 | school)
     slopes: tuple[str, ...] = ()  # the columns that have a random slope
     ending: Ending | None = None  # of a Cox model, whose response is the time
+    by: str | None = None  # the column in whose groups the analysis is repeated, so that anything may differ by them
 
     @property
     def outcomes(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """What the user asked to have estimated, checked against the analysis's card and the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import AnalysisCard, ColumnsWanted
@@ -32,7 +32,7 @@ class Asked:
         if self.model is None and not (self.by or self.card.relations):
             return None
         categories = [*filter(None, [self.by]), *(self.of if self.card.of and self.card.of.holds == "groups" else ())]
-        return linking(table, self.model, self.columns, categories)
+        return replace(linking(table, self.model, self.columns, categories), by=self.by)
 
 
 def read_request(answers: Answers, table: Table, structure: str | None, book: Rulebook) -> Asked:

@@ -133,7 +133,8 @@ def _congenial(imputed: Imputed, study: Study) -> bool:
         return imputed.imputation.fills.keys() >= set(study.measured.targets)
     if isinstance(imputed.imputation, Single) and study.advice.facts.end_use == "prediction":
         return False  # the fills must be made without this model's outcome
-    predictors = {model.column: {model.column, *model.predictors} for model in imputed.imputation.models}
+    apart = imputed.imputation.groups if isinstance(imputed.imputation, Multiple) else ()
+    predictors = {model.column: {model.column, *model.predictors, *apart} for model in imputed.imputation.models}
     recoded = any(
         term[0].levels and len(term[0].levels) > 2 and not study.data.table[term[0].expression.columns[0]].coded
         for term in formula.terms

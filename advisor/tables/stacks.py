@@ -44,7 +44,9 @@ def unstack(table: Table) -> Stack | None:
     if counter:
         row, program = names.get(_LONG[counter][0]), _LONG[counter][1]
         layout = f"{program}'s long layout, numbered by {names[counter]}"
-        stacked = configure(table, table.setup).without([names[counter], row or "", _STATA_FLAG])
+        # R writes a blank as NA, among labels too, where the reader would otherwise take it for an answer.
+        setup = table.setup.but(missing_codes=(*table.setup.missing_codes, *["NA"] * (program == "R")))
+        stacked = configure(table, setup).without([names[counter], row or "", _STATA_FLAG])
         rows, has_original = _long_rows(raw, names[counter], row, partial_copies=program == "Stata")
     elif copies := _wide_copies(raw):
         layout, size, has_original = "Stata's wide layout", len(raw.columns[next(iter(raw.columns))].cells), True
@@ -63,7 +65,9 @@ def unstack(table: Table) -> Stack | None:
     parts = [_split(column, rows, has_original) for column in kept]
     note = f"The file holds {m} imputed copies of {counted(rows.shape[1], 'row')}, in {layout}."
     single = replace(table, columns=tuple(column for column, _ in parts), notes=(*stacked.notes, note))
-    original = single.with_columns(column.take(rows[0]) for column in kept) if has_original else None
+    original = (
+        single.with_columns(c.with_cells(c.missing_rows, Status.MISSING) for c in single) if has_original else None
+    )
     return Stack(single, {c.name: fills for c, fills in parts if fills.size}, m, layout, original)
 
 

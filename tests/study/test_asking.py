@@ -5,6 +5,7 @@ import pytest
 import advisor
 from advisor.advice.rulebook import built_in
 from advisor.study.analyses import BUILDERS
+from advisor.study.asked import offered
 
 
 def table(rows=120, seed=1):
@@ -16,8 +17,8 @@ def table(rows=120, seed=1):
     return frame.assign(y=frame.y.mask(rng.random(rows) < 0.3))
 
 
-def test_every_analysis_in_the_rules_can_be_run():
-    assert built_in().analyses.keys() == BUILDERS.keys()
+def test_every_analysis_that_is_offered_can_be_run():
+    assert {card.id for card in offered(built_in(), advisor.read(table()), None)} <= BUILDERS.keys()
 
 
 @pytest.mark.parametrize(
@@ -58,3 +59,17 @@ def test_complete_rows_are_excused_only_for_a_regression():
     frame = table()[["g", "y"]]
     assert advisor.recommend(frame, model="y ~ g", depends_on_outcome="no").method == "complete-case"
     assert advisor.recommend(frame, of="y", by="g", depends_on_outcome="no").method == "mice"
+
+
+def test_large_groups_keep_their_own_spread():
+    rng = np.random.default_rng(2)
+    wide = np.arange(600) % 2 == 1
+    y = pd.Series(rng.normal(size=600) * np.where(wide, 4, 1))
+    frame = pd.DataFrame({"y": y.mask(rng.random(600) < 0.5), "g": np.where(wide, "b", "a"), "x": rng.normal(size=600)})
+    found = advisor.impute(frame, analysis="table-1", of="y", by="g", m=5).estimates.to_frame().estimate
+    assert found[["y (SD) | g=a", "y (SD) | g=b"]].tolist() == pytest.approx([1, 4], rel=0.15)
+
+
+def test_holes_in_other_columns_cost_no_rows():
+    found = advisor.impute(table(), of="y", method="complete-case").estimates
+    assert found.estimate == pytest.approx([table().y.mean()])

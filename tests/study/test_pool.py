@@ -72,6 +72,15 @@ def test_labelled_files(suffix, result, tmp_path):
     assert_same(advisor.pool(tmp_path / "out" / f"imputed.{suffix}", model=MODEL).estimates, result.estimates)
 
 
+def test_r_writes_blanks_as_na_among_labels_too(long, result, tmp_path):
+    never_imputed = long.smokes.mask(long[".id"] < 6)
+    long.assign(smokes=never_imputed).to_csv(tmp_path / "r.csv", na_rep="NA")
+    assert_same(advisor.pool(tmp_path / "r.csv", model=MODEL).complete_case, result.complete_case)
+    pooled = advisor.pool(tmp_path / "r.csv", model="x ~ smokes")
+    assert pooled.estimates.terms == ("Intercept", "smokes[T.yes]")
+    assert "5 of 80 rows are not in the analysis" in pooled.events[0].message
+
+
 def test_without_the_original_there_is_no_comparison(long, result):
     pooled = advisor.pool(long[long[".imp"] > 0], model=MODEL)
     assert_same(pooled.estimates, result.estimates)
