@@ -114,3 +114,12 @@ def test_an_interaction_survives_the_imputation():
 def test_fills_made_without_the_hazard_are_not_reused():
     with pytest.warns(UserWarning, match="new ones were made"):
         advisor.impute(holed(patients(), "x"), method="mice", m=3).fit(MODEL)
+
+
+def test_a_strong_effect_is_not_weakened_where_the_events_lack_the_covariate():
+    frame = patients(2000, tied=False).drop(columns="z")
+    hidden = np.random.default_rng(0).random(2000) < np.where(frame.died, 0.7, 0.1)
+    found = advisor.impute(frame.assign(x=frame.x.mask(hidden)), model=MODEL, m=4, iterations=10).estimates
+    # Repeating each event three times undoes the selection, and sees the same values of x that the imputation does.
+    seen = frame[~hidden]
+    assert found.estimate[0] == pytest.approx(fit(seen.loc[seen.index.repeat(1 + 2 * seen.died)]).estimate[0], abs=0.05)
