@@ -56,4 +56,4 @@ wording:
   paragraph-sweep-holds: No conclusion changed under the shifts analysed.
   paragraph-sweep-changes: The conclusion changed for $terms.
   paragraph-no-sweep: No sensitivity analysis for departures from the assumed mechanism was carried out.
-  paragraph-software: Computations used Missing Data Advisor $version and statsmodels $statsmodels_version ($statsmodels).
+  paragraph-software: Computations used Missing Data Advisor $version, which builds on NumPy, SciPy and statsmodels $statsmodels_version ($statsmodels).

@@ -19,14 +19,14 @@ def blocks(page, language):
     return found
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/analyses.md"])
 def test_python_examples(page, clinic_file, capsys):
     for block in blocks(page, "python"):
         exec(block, {})
     assert "pressure" in capsys.readouterr().out or Path("report.html").exists()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/analyses.md"])
 def test_command_examples(page, clinic_file):
     for line in re.findall(r"^advisor (.*)", "".join(blocks(page, "sh")), re.M):
         result = CliRunner().invoke(app, shlex.split(line))

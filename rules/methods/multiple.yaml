@@ -43,7 +43,7 @@ methods:
         type: number
         default: 0.1
         limits: {from: 0, to: 1}
-        about: A skewed covariate is imputed to agree with the model, which is slower, if this share of it is missing.
+        about: A skewed covariate, or one of a Cox model, is imputed to agree with the model, which is slower, if this share of it is missing.
       heaped:
         type: number
         default: 0.15

@@ -48,9 +48,11 @@ def by_group(task: Task, names: Sequence[str], impute: Callable[[Task], Multiple
 def moderators(task: Task) -> list[str]:
     """The complete categories that the model multiplies by an incomplete column, as far as their groups are large.
 
-    A compatible imputation lets such groups differ in their slopes, but not in their spread.
+    A compatible imputation lets such groups differ in their slopes, but not in their spread. The groups of an
+    analysis by group count too.
     """
-    chosen: list[str] = []
+    by = task.formula and task.formula.by
+    chosen = [by] if by and by in task.table and task.table[by].modelled and _large_groups(task, [by]) else []
     for term in task.formula.nonlinear_terms if task.formula else ():
         columns = [task.table[name] for name in columns_of(term)]
         for column in columns if any(len(column.missing_rows) for column in columns) else ():

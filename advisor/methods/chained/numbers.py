@@ -8,6 +8,7 @@ from scipy import special
 from advisor.methods.chained import covariate_models
 from advisor.methods.chained.column_models import Equation, Matching, Normal, Spline, Turn
 from advisor.methods.chained.compatible import CompatibleEquation, compatible_with_model, why_incompatible
+from advisor.methods.chained.covariate_models import COVARIATE_MODELS
 from advisor.methods.chained.residual_draws import ResidualDraws, ResidualEquation
 from advisor.methods.chained.sampler import Sampler
 from advisor.methods.task import Task
@@ -26,6 +27,24 @@ CLIPPING_BIAS = 0.15  # in standard errors of the mean
 
 def smooth_covariates(sampler: Sampler) -> None:
     sampler.equations = [_smooth_where_possible(sampler.task, equation) for equation in sampler.equations]
+
+
+def agree_with_cox(sampler: Sampler) -> None:
+    """A regression on the hazard only approximates a Cox model, and weakens hazard ratios where much is missing."""
+    task, formula = sampler.task, sampler.task.formula
+    brief = (task.iterations or FEWEST_ITERATIONS) < FEWEST_ITERATIONS
+    if brief or not formula or getattr(task.analysis, "family", None) != "cox":
+        return
+    for place, equation in enumerate(sampler.equations):
+        name, few = equation.column.name, len(equation.column.missing_rows) < task.options["few"] * len(task.table)
+        free = name in formula.covariates and name not in task.column_models and name not in sampler.compatible
+        if (
+            free
+            and not few
+            and equation.model in COVARIATE_MODELS
+            and not why_incompatible(task, sampler.encoded, name)
+        ):
+            sampler.equations[place] = compatible_with_model(task, sampler.encoded, equation)
 
 
 def choose_models(sampler: Sampler) -> None:

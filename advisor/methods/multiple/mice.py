@@ -6,7 +6,7 @@ Each imputation is the last sweep of its own chain, and every column model draws
 from advisor.methods.chained.column_models import Matching, Normal
 from advisor.methods.chained.groups import by_group, moderators
 from advisor.methods.chained.iterating import settled_chains
-from advisor.methods.chained.numbers import choose_models, smooth_covariates
+from advisor.methods.chained.numbers import agree_with_cox, choose_models, smooth_covariates
 from advisor.methods.chained.sampler import Sampler, by_kind
 from advisor.methods.chained.two_level.equations import TwoLevel
 from advisor.methods.chained.two_level.layout import Layout, within_clusters
@@ -25,9 +25,11 @@ def run(task: Task) -> Multiple:
 def _impute(task: Task) -> Multiple:
     numbers = Normal if task.options["numbers"] == "normal" else Matching
     sampler = Sampler(task, by_kind(task, numbers), proper=True, compatible=True)
-    if task.options["numbers"] == "auto":
-        smooth_covariates(sampler)
     cluster = cluster_column(task.table)
+    if task.options["numbers"] == "auto":
+        if not cluster:
+            agree_with_cox(sampler)
+        smooth_covariates(sampler)
     levels = TwoLevel(sampler, Layout(task, cluster)) if cluster else None
     if levels:
         levels.draw_fixed_columns_once()
