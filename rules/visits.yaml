@@ -24,7 +24,7 @@ cautions:
       Only the outcome has holes, and nothing beyond the model says who drops out. A mixed model with an unstructured
       covariance then allows for dropout that depends on earlier scores, and imputing would add nothing.
     verdict: Fit the mixed model, and report the effect at each visit.
-    exception: It gives no completed data, and a sensitivity analysis needs multiple imputation.
+    exception: It gives no completed data. For those, choose multiple imputation, which pools the same model.
     sources: [scheffer 3.5.8, van-buuren ch. 7]
     about: mixed-model
     prefers: mixed-model
@@ -116,6 +116,9 @@ wording:
   doubt windows help: Comparing groups at each visit, and seeing which visits were missed, takes a common schedule.
   doubt windows=yes: Yes, group them | Each row counts as its nearest planned visit. The recorded times stay in your data.
   doubt windows=no: No, there was no plan | Each person's rows are numbered in order.
+
+  visits-left-out: The model leaves out $time, so each effect is an average over the visits, and change is not estimated.
+  visits-straight: The model takes change to be a straight line in $time.
 
   paragraph-dropout: >-
     Of $people participants, $complete had $column at every visit, $dropped_out dropped out and $with_missed_visits

@@ -2,6 +2,7 @@
 
 import re
 
+from advisor.advice.base_method import DELTA
 from advisor.advice.rulebook import Rulebook
 from advisor.specs.plan import Interview
 from advisor.tables.table import Wide
@@ -30,7 +31,11 @@ def with_layout(interview: Interview, wide: Wide, book: Rulebook) -> Interview:
     if "wide" in interview.setup.decisions and "wide" not in interview.suggested:
         return interview
     card = book.card(choices.method) if choices.method else None
-    unsuited = card and "repeated-measures" not in book.data_types(card.built)
+    unsuited = (
+        card
+        and card.id not in ("mice", DELTA)
+        and not all("repeated-measures" in book.data_types(types) for types in (card.suits, card.built))
+    )
     flat = answers.data_type not in (None, "repeated-measures")
     if unsuited or flat or any(uses(name) for own in members.values() for name in own):
         return interview.deciding({"wide": "no"})

@@ -1,9 +1,13 @@
 """The analysis of a table of repeated measures, which depends on the method that will use it."""
 
+from collections.abc import Iterator
+
+from advisor.models.analysis import Analysis
 from advisor.models.regression import Regression
 from advisor.models.visits.analysis import ByVisit, Mixed
 from advisor.models.visits.course import Course, outcome_repeats
 from advisor.specs.errors import AdvisorError
+from advisor.specs.running import Event
 from advisor.study.study import Study
 from advisor.tables.visits import Visits
 
@@ -35,3 +39,15 @@ def over_visits(study: Study, model: Regression) -> Regression:
     if mixed.df == "kenward-roger" and mixed.likelihood != "reml":
         raise AdvisorError("The Kenward-Roger method is for REML. Drop one of the options df and likelihood.")
     return ByVisit(model.formula, model.family, model.levels, mixed, course=course).with_feasible_covariance(table)
+
+
+def time_left_out(study: Study, analysis: Analysis) -> Iterator[Event]:
+    """For the analyses that fit a model just as it is written."""
+    table, model = study.data.table, study.measured.asked.model
+    time = table.with_role("time")
+    if not (time and model and outcome_repeats(table, model)) or isinstance(analysis, ByVisit):
+        return
+    if time.name not in model.columns:
+        yield Event(study.book.say("visits-left-out", time=time.name), serious=True)
+    elif any(f.name.strip("`") == time.name and not f.levels for term in model.terms for f in term):
+        yield Event(study.book.say("visits-straight", time=time.name), serious=len(time.tally[0]) > 2)

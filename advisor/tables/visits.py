@@ -47,7 +47,7 @@ class Visits:
         points = np.unique(times)
         shared = time and not np.isnan(points).any() and len(points) <= min(most or len(points), 2 * sizes.max())
         if time and shared:
-            when, labels = points.searchsorted(times), [f"{time.name} {shown(time, at)}" for at in points.tolist()]
+            when, labels = points.searchsorted(times), [_label(time, at) for at in points.tolist()]
         else:
             when = np.empty(len(order), dtype=np.intp)
             when[order] = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
@@ -104,6 +104,11 @@ def shown(column: Column, value: float) -> str:
     if column.kind == "date":
         return str(np.datetime64(round(value * 86400), "s")).removesuffix("T00:00:00")
     return str(column.cells.iloc[int(np.argmax(column.values == value))])
+
+
+def _label(time: Column, value: float) -> str:
+    text = shown(time, value)
+    return text if time.coded and sum(map(str.isalpha, text)) > 1 else f"{time.name} {text}"
 
 
 def _refuse_twins(person: Column, time: Column, in_order: Rows) -> None:

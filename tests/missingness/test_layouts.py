@@ -115,3 +115,20 @@ def test_a_visit_entered_twice_stops_the_run_and_is_named(model, options):
     frame = pd.concat([LONG, LONG.iloc[[8]].assign(score=1.0)], ignore_index=True)
     with pytest.raises(advisor.AdvisorError, match=r"patient 3 has two rows for month 2 \(rows 9 and 321\)"):
         advisor.impute(frame, model=model, yes=True, **options)
+
+
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_named_visits_are_put_in_order_of_time(shuffled):
+    frame = trial(np.random.default_rng(0), 80)[0]
+    expected, names = effect(frame), {2: "pre", 4: "mid", 6: "post", 8: "follow-up"}
+    frame = frame.assign(month=frame.month.map(names)).sample(frac=1, random_state=0)
+    found = effect(frame if shuffled else frame.sort_index(), id="patient", time="month")
+    assert found.name == "arm: treated vs control at follow-up"
+    assert found.estimate == pytest.approx(expected.estimate)
+
+
+def test_a_formula_in_the_visits_keeps_the_table_wide_unless_asked():
+    frame = WIDE.assign(change=WIDE.score_8m - WIDE.baseline)
+    completed = advisor.impute(frame, **QUICK).completed(0)
+    np.testing.assert_allclose(completed.change, completed.score_8m - completed.baseline)
+    assert effect(frame, decide={"wide": "yes"}).estimate == pytest.approx(effect(LONG).estimate)

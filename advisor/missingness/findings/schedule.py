@@ -1,5 +1,6 @@
 """Visits that were not made exactly when planned, and visits that were recorded twice."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -28,7 +29,7 @@ def find_schedule(table: Table, inquiry: Inquiry) -> Table:
         inquiry.note("visits", names, str(error))
         return table
     if visits.schedule:
-        return table
+        return _in_order(table, visits, time, inquiry) if time.coded and not table.setup.of(time.name).levels else table
     if (planned := _planned(visits, time)) is not None:
         labels = listing((shown(time, at) for at in np.unique(planned[time.known]).tolist()), 8)
         evidence = f"People differ in {time.name}, but each row lies near one of {labels}, and nobody has two near one."
@@ -40,6 +41,27 @@ def find_schedule(table: Table, inquiry: Inquiry) -> Table:
     message = f"{why}, so each person's rows are numbered in order as visit 1, 2 and so on."
     inquiry.note("visits", names, f"{message} A visit that has no row cannot be seen to be missing.")
     return table
+
+
+def _in_order(table: Table, visits: Visits, time: Column, inquiry: Inquiry) -> Table:
+    """Labels such as pre, post and follow-up are read in alphabetical order, which would put the wrong visit last."""
+    labels = [shown(time, at) for at in time.tally[0].tolist()]
+    numbered = len({re.sub(r"\d+", "0", label) for label in labels}) == 1
+    if numbered or time.kind == "ordinal" or time.codebook.value_labels:
+        return table
+    rows = np.where(visits.rows >= 0, visits.rows, np.nan)
+    later = np.array([np.nansum(np.sign(own[:, None] - rows), axis=0) for own in rows.T])
+    together = (visits.rows >= 0).T * 1.0 @ (visits.rows >= 0) * (1 - np.eye(len(labels)))
+    order, basis = np.argsort(np.sign(later).sum(axis=1), kind="stable"), "each person's rows"
+    listed = [labels[j].casefold() for j in order]
+    if np.abs(later).sum() < _NEARLY_ALL * together.sum() or listed == sorted(listed):
+        values = np.sum([visits.seen(column) for column in table.modelled], axis=(0, 1))
+        order, basis = np.argsort(-values, kind="stable"), "how many values each has"
+    levels = tuple(labels[j] for j in order)
+    message = f"Going by {basis}, the order of {time.name} is {listing(levels, 12)}. If not, state its levels."
+    inquiry.note("visits", [time.name], message)
+    places = np.where(time.known, np.argsort(order)[visits.visit_of_row], np.nan)
+    return table.with_columns([replace(time, levels=levels, values=places)])
 
 
 def _planned(visits: Visits, time: Column) -> Floats | None:

@@ -69,7 +69,12 @@ def find_wide(table: Table, inquiry: Inquiry) -> Table:
         return table
     measures, time = found
     evidence = f"Going by the names: {_shown(measures, time)}"
-    return table if inquiry.ask("wide", "structure", _members(measures), evidence) == "no" else stacked(table, *found)
+    # Formulas and filters hold between the user's own columns, so a table that has them stays as it is unless asked.
+    if related := not set(table.relations.columns).isdisjoint(_members(measures)):
+        evidence += " A formula, scale or filter involves them, and would not be kept up if they were stacked."
+    suggested = "no" if related else "yes"
+    reply = inquiry.ask("wide", "structure", _members(measures), evidence, suggested=suggested, settled=related)
+    return table if reply == "no" else stacked(table, measures, time)
 
 
 def _members(measures: Measures) -> list[str]:
@@ -132,7 +137,7 @@ def _suggested(table: Table, settings: Settings) -> tuple[Measures, str] | None:
     by_stem: dict[str, list[_Named]] = {}
     for own in filter(None, map(_parsed, table.modelled)):
         by_stem.setdefault(own.stem, []).append(own)
-    bound = {*table.relations.columns, *([table.trial.arm, table.trial.received] if table.trial else [])}
+    bound = {table.trial.arm, table.trial.received} if table.trial else set()
     groups = {
         stem: group
         for stem, group in by_stem.items()

@@ -144,11 +144,7 @@ class ByVisit(Regression):
         return self.course.design(values, self.course.visit_of_row(table)[used])
 
     def prepared(self, table: Table, fills: Fills) -> Prepared:
-        values, used = self.complete_rows(table, fills)
-        names, x = self.design(table, values, used)
-        y = self._outcome(values)
-        if not (np.isfinite(x).all() and np.isfinite(y).all()):
-            raise FitError(f"{self.formula.text} cannot be computed in every row, as with the log of zero.")
+        names, x, y, used = self.problem(table, fills)
         if len(y) <= len(names):
             raise FitError(f"The model has {counted(len(names), 'coefficient')} and {counted(len(y), 'complete row')}.")
         center, scale = location_and_scale(x)
@@ -158,6 +154,7 @@ class ByVisit(Regression):
                 f"The rows with values cannot tell {listing(names[j] for j in redundant)} from the model's other "
                 "terms. Remove one of the terms involved, or merge rare categories."
             )
+        values = {name: table[name].filled(fills.get(name))[used] for name in self.columns}
         return Prepared(names, x, y, values, used, self.course.visit_of_row(table)[used])
 
     def grid(self, table: Table, used: Mask) -> Rows:

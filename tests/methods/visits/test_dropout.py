@@ -126,3 +126,15 @@ def test_a_covariance_that_cannot_be_fitted_gives_way_to_a_simpler_one_and_says_
     result = advisor.impute(frame, model=MODEL, method="mixed-model", **LAYOUT)
     assert "could not be fitted with an unstructured covariance" in said(result)
     assert "Toeplitz" in result.to_dict()["analysis"]
+
+
+def test_an_effect_that_depends_on_a_covariate_is_given_at_its_mean():
+    frame = small(leaving=1e-12)
+    frame.loc[3, "score"] = np.nan
+    ours = advisor.impute(frame, model="score ~ arm * baseline", method="mixed-model", **LAYOUT).estimates.to_frame()
+    theirs = smf.ols("score ~ arm * center(baseline)", frame[frame.month == 6]).fit().params["arm[T.treated]"]
+    assert ours.estimate["arm: treated vs control at month 6"] == pytest.approx(theirs)
+
+
+def test_another_analysis_that_leaves_the_visit_out_says_so():
+    assert "leaves out month" in said(advisor.impute(small(), model=MODEL, analysis="gee", m=2, iterations=2, **LAYOUT))
