@@ -49,6 +49,13 @@ def changing(table: Table) -> list[Column]:
     return [column for column in table.modelled if column.name not in table.relations.per_person and column.known.any()]
 
 
+def side_by_side(table: Table, visits: Visits) -> list[Column]:
+    """The modelled columns with one row per person, whose rows are independent as those of visits are not."""
+    repeated = [column for column in changing(table) if visits.by_visit(column) is None]
+    fixed = [c.take(visits.rows.max(axis=1)) for c in table.modelled if c.name in table.relations.per_person]
+    return fixed + [visits.at(c, j, f"{c.name} at {label}") for c in repeated for j, label in enumerate(visits.labels)]
+
+
 def attendance(table: Table, visits: Visits, column: Column) -> Attendance:
     grids = np.array([visits.due(column), visits.seen(column), visits.missed(column), visits.dropped_out(column)])
     groups: dict[str | None, Mask] = {None: np.ones(len(visits.rows), dtype=bool)}

@@ -8,7 +8,14 @@ from typing import Any
 import numpy as np
 
 from advisor.advice.rulebook import Rulebook
-from advisor.missingness.attendance import Attendance, arms_differ, attendance, changing, may_explain_dropout
+from advisor.missingness.attendance import (
+    Attendance,
+    arms_differ,
+    attendance,
+    changing,
+    may_explain_dropout,
+    side_by_side,
+)
 from advisor.missingness.little import McarTest, Untestable, little_test
 from advisor.missingness.patterns import Patterns
 from advisor.missingness.predictors import Difference, Predictor, find_differences, find_predictors
@@ -111,7 +118,8 @@ class Profile:
     @cached_property
     def _little(self) -> McarTest | str:
         try:
-            return little_test(self.table.modelled)
+            by_person = self.visits if self.table is self._suggested else None
+            return little_test(side_by_side(self.table, by_person) if by_person else self.table.modelled)
         except Untestable as reason:
             return str(reason)
 
@@ -123,13 +131,20 @@ class Profile:
         """Whether the data count against pure chance as the reason for these columns' holes."""
         if any(self.predictors.get(name) for name in names):
             return True
-        test = self.mcar_test
-        return bool(test and test.p_value < self._book.settings.significance and set(names) & set(test.columns))
+        test, significance = self.mcar_test, self._book.settings.significance
+        if any(own.column in names and own.leavers and own.leavers.p_value < significance for own in self.attendance):
+            return True
+        tested = {
+            *names,
+            *(f"{name} at {label}" for name in names for label in (self.visits.labels if self.visits else ())),
+        }
+        return bool(test and test.p_value < significance and tested & set(test.columns))
 
     @property
     def summary(self) -> str:
         cells = sum(column.missing for column in self.incomplete)
         size = f"{counted(self.rows, 'row')} and {counted(len(self.columns), 'column')}"
+        size += " once each visit has its own row" * bool(self.table.wide)
         if not cells:
             return f"The table has {size}, and nothing is missing."
         holes = f"{counted(cells, 'missing value')} in {counted(len(self.incomplete), 'column')}"

@@ -1,6 +1,6 @@
 """Repeated measures as a grid of people by visits: which row is whose, and who left when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -74,6 +74,11 @@ class Visits:
         grid = self.spread(column.values)
         low, high = np.fmin.reduce(grid), np.fmax.reduce(grid)
         return low if np.array_equal(low, high, equal_nan=True) and len(column.tally[0]) > 1 else None
+
+    def at(self, column: Column, visit: int, name: str) -> Column:
+        """One visit's values, a row per person. Where the table has no row they are missing too."""
+        rows, absent = self.rows[:, visit], Status.MISSING if column.modelled else Status.LEFT
+        return replace(column.take(rows).with_cells(rows < 0, absent), name=name, words={}, intervals=None)
 
     def seen(self, column: Column) -> Mask:
         return np.asarray((self.rows >= 0) & column.answered[self.rows])

@@ -74,3 +74,10 @@ def test_blank_rows_deleted_and_a_column_per_visit_give_the_same_answer(btheb, h
     for long, other in ((btheb, wide), (seen, btheb.dropna())):
         first, second = (advisor.impute(frame, model=PICKED, **how, **OPTIONS).estimates for frame in (long, other))
         pd.testing.assert_frame_equal(first.to_frame(), second.to_frame(), rtol=1e-6)
+
+
+def test_littles_test_takes_one_row_per_person(btheb, expected):
+    theirs = expected("little")["tables"]["btheb_wide"]
+    ours = advisor.profile(btheb, columns=["bdi_pre", "bdi"], id="id", time="month").mcar_test
+    assert ours.df == theirs["tight_ml"]["df"]
+    assert ours.statistic == pytest.approx(theirs["tight_ml"]["statistic"], rel=1e-6)

@@ -61,6 +61,8 @@ def test_completed_data_come_back_in_the_users_own_layout(tmp_path):
     completed = result.completed(1)
     assert completed.notna().all(axis=None)
     pd.testing.assert_frame_equal(completed.where(frame.notna()), frame)
+    means = (result.completed(0).score_8m.mean() + completed.score_8m.mean()) / 2
+    assert result.estimates.to_frame().estimate["score_8m"] == pytest.approx(means)
     ours = result.fit(MODEL).to_frame().estimate[LAST]
     by_hand = [
         np.linalg.lstsq(np.c_[c.arm == "treated", c.baseline, np.ones(80)], c.score_8m)[0][0]

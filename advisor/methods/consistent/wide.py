@@ -15,7 +15,7 @@ from advisor.models.expressions import Expression, Names
 from advisor.models.formula import Factor, Formula, Term, columns_of
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Event
-from advisor.tables.column import Column, Floats, Rows, Status
+from advisor.tables.column import Column, Floats, Status
 from advisor.tables.raw import unused_name
 from advisor.tables.relations import Relations
 from advisor.tables.visits import Visits
@@ -57,7 +57,7 @@ def by_person(method: Method, task: Task, in_order: bool = False) -> Imputation:
 class _Wide:
     def __init__(self, task: Task) -> None:
         self._task, self._visits = task, Visits.of(task.table, task.settings.most_visits)
-        person, labels, rows = self._visits.person, self._visits.labels, self._visits.rows.T
+        person, labels = self._visits.person, self._visits.labels
         self._schedule = self._visits.schedule
         self._parts: dict[str, list[str]] = {}  # each column's name at each visit, or its one name if it is fixed
         columns, taken = [], set(task.table.names)
@@ -69,7 +69,7 @@ class _Wide:
                 columns.append(self._fixed(column))
                 continue
             self._parts[column.name] = [unused_name(f"{column.name} at {label}", taken) for label in labels]
-            columns += [_at_visit(column, *pair) for pair in zip(self._parts[column.name], rows, strict=True)]
+            columns += [self._visits.at(column, j, name) for j, name in enumerate(self._parts[column.name])]
         if cluster := task.table.with_role("cluster"):
             own = self._visits.per_person(cluster.values)[self._visits.person_of_row]
             if not np.array_equal(own[person.known], cluster.values[person.known], equal_nan=True):
@@ -202,9 +202,3 @@ def is_bell_shaped(column: Column) -> bool:
         return False
     skewness = np.mean((values - values.mean()) ** 3) / values.std() ** 3
     return bool(abs(skewness) < 1 and (points[0] < 0 or values.mean() > 2.5 * values.std()))
-
-
-def _at_visit(column: Column, name: str, rows: Rows) -> Column:
-    """A visit that has no row is imputed too, so that it can predict, and its fills are thrown away."""
-    absent = Status.MISSING if column.modelled else Status.LEFT
-    return replace(column.take(rows).with_cells(rows < 0, absent), name=name, words={}, intervals=None)

@@ -138,3 +138,10 @@ def test_an_effect_that_depends_on_a_covariate_is_given_at_its_mean():
 
 def test_another_analysis_that_leaves_the_visit_out_says_so():
     assert "leaves out month" in said(advisor.impute(small(), model=MODEL, analysis="gee", m=2, iterations=2, **LAYOUT))
+
+
+def test_pooling_the_saved_copies_gives_the_same_effects(tmp_path):
+    result = advisor.impute(small(), model=MODEL, method="mice", m=2, iterations=2, **LAYOUT)
+    result.save(tmp_path)
+    pooled = advisor.pool(tmp_path / "imputed.csv", model=MODEL, id="patient", time="month").estimates
+    assert pooled.to_frame().estimate[LAST] == pytest.approx(result.estimates.to_frame().estimate[LAST])
