@@ -12,6 +12,7 @@ from advisor.models.groups import Differences, GroupMeans
 from advisor.models.linear_summaries import Anova, Explained
 from advisor.models.matched import ConditionalLogistic
 from advisor.models.regression import Regression, default_family
+from advisor.models.visits.means import WideMeans
 from advisor.specs.errors import AdvisorError
 from advisor.study import clustered, surveys
 from advisor.study.study import Study
@@ -57,7 +58,9 @@ def _means(study: Study) -> Analysis:
     if asked.of:
         return GroupMeans.of(table, asked.of, asked.by)
     names = {*study.measured.targets, *study.measured.deduced}
-    return Means.of(table, [name for name in table.names if name in names])
+    means = Means.of(table, [name for name in table.names if name in names])
+    # A resample repeats people, and cannot be put back into the user's columns.
+    return WideMeans.of(table.wide, means.columns) if table.wide and study.card.uncertainty == "rubin" else means
 
 
 def _of_columns(build: Callable[[Table, tuple[str, ...], str | None], Analysis]) -> Callable[[Study], Analysis]:

@@ -37,6 +37,7 @@ from advisor.study.departures import Departures, cautions, examine
 from advisor.study.designs import Design, design_of
 from advisor.study.imputing import Imputed, impute
 from advisor.study.study import Study
+from advisor.study.visits import time_left_out
 
 
 @dataclass(frozen=True)
@@ -173,6 +174,7 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
     elif table.structure == "time-series" and (estimates.complete_df <= FEWEST_WAVES).any():
         keys = ["series-wanders", *["series-spurious"] * isinstance(analysis, Regression)]
         events.append(Event(" ".join(map(study.book.say, keys)), serious=True))
+    events += time_left_out(study, analysis)
     events += hypotheses.gaps(
         study, analysis, estimates, table, None if isinstance(imputation, Direct) else imputed.fills()
     )

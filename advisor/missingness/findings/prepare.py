@@ -52,6 +52,6 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
 def design_only(table: Table, book: Rulebook) -> tuple[Table, list[Finding]]:
     """For copies that were imputed elsewhere: find what a row is, and change no cell."""
     inquiry = Inquiry(table, book)
-    for step in (find_structure, find_trial, find_survey):
+    for step in (find_structure, find_per_person, find_trial, find_survey):
         table = step(table, inquiry)
     return table, inquiry.findings

@@ -102,6 +102,8 @@ def no_effect(results: Results) -> float | None:
 
 
 def plot(results: Results) -> list[Block]:
+    if set(getattr(results.analysis, "last_contrasts", ())) & set(results.estimates.terms):
+        return []  # the effect at each visit has a chart of its own
     main, complete = shown(results, results.estimates), shown(results, results.complete_case)
     terms, compared = of_interest(results), results.complete_case is not None
     label = "pooled" if results.study.stacked else results.study.method
