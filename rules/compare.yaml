@@ -10,7 +10,7 @@ settings:
 groups:
   # They rest on facts from outside the table, which a trial on the table's own values cannot supply.
   - id: not-comparable
-    methods: [known-values, cold-deck, delete-variable, mechanism-models, extreme-bounds]
+    methods: [known-values, cold-deck, delete-variable, mechanism-models, extreme-bounds, compliance-mi]
 wording:
   compare-winner: $names had the smallest error on $tables.
   compare-tie: $names had the smallest errors on $tables, and could not be told apart.

@@ -1,7 +1,7 @@
 """The one routine that makes holes: by a stated mechanism, or by a response model fitted to a real table's holes."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -57,6 +57,7 @@ class ResponseModel:
     def __init__(self, table: Table, significance: float, monitor: Monitor) -> None:
         table = _as_recorded(table)
         self._computed = [identity for identity in table.relations.identities if _lost_with_its_parts(table, identity)]
+        self._questionnaire = _questionnaire(table)
         visits = Visits.of(table) if has_visits(table) else None
         self._person = visits.person_of_row if visits else np.arange(len(table))
         self._visit = visits.visit_of_row if visits else np.zeros(len(table), dtype=np.intp)
@@ -100,7 +101,11 @@ class ResponseModel:
         for identity in self._computed:
             lost = (hidden.get(name, np.zeros(len(rows), dtype=np.bool_)) for name in identity.columns)
             hidden[identity.column] = np.any(list(lost), axis=0) & complete[identity.column].known
-        return _blanked(complete, hidden)
+        holed = _blanked(complete, hidden)
+        if holed.survey and self._questionnaire:
+            answered = np.any([holed[name].answered for name in self._questionnaire], axis=0)
+            holed = replace(holed, survey=replace(holed.survey, responded=holed.survey.responded & answered))
+        return holed
 
     def _all_slots(self, table: Table) -> Iterator[_Slot]:
         for column in table:
@@ -195,6 +200,14 @@ def _as_recorded(table: Table) -> Table:
     # A blank that stands for zero was deduced too, but not by a relation, and was never a hole.
     again = deduce(table.with_columns(table[name].with_cells(rows, Status.MISSING) for name, rows in cells.items()))
     return table.with_columns(table[n].with_cells(rows & again[n].known, Status.MISSING) for n, rows in cells.items())
+
+
+def _questionnaire(table: Table) -> list[str]:
+    """The columns that a survey's nonrespondents all lack, if something else is known of them."""
+    if table.survey is None:
+        return []
+    absent = ~table.survey.responded & np.any([column.status == Status.MISSING for column in table.modelled], axis=0)
+    return [column.name for column in table.modelled if absent.any() and not column.answered[absent].any()]
 
 
 def _lost_with_its_parts(table: Table, identity: Identity) -> bool:

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 import advisor
 from advisor.cli.commands import app
 from advisor.evidence.trial import budget, units
-from advisor.evidence.trial.candidates import with_method
+from advisor.evidence.trial.candidates import usual, with_method
 from advisor.evidence.trial.populations import GENERATORS, completed
 from advisor.evidence.trial.ranking import rank
 from advisor.evidence.trial.rounds import Round
@@ -61,6 +61,11 @@ def test_under_mar_imputation_beats_deletion_and_equal_methods_share_a_rank(mar)
     assert frame.bias["mice"] < 0.5 < 3 < frame.bias["mean"]
     assert frame.coverage["mice"] > 0.85 > 0.3 > frame.coverage["mean"]
     assert "intervals from mean and complete-case held the truth too seldom" in flowing(found)
+
+
+def test_the_usual_candidates_come_from_the_rules(mar):
+    study = study_of(mar, method="pmm")
+    assert usual(study) == ["pmm", "mice", *study.advice.alternatives[:2], "complete-case", "mean"]
 
 
 def test_deleting_rows_at_random_costs_what_theory_says():
@@ -223,17 +228,32 @@ def designed():
     ("options", "size"), [({"id": "set"}, 4), ({"cluster": "set"}, 4), ({"strata": "stratum", "psu": "psu"}, 30)]
 )
 def test_units_are_drawn_whole_and_once(options, size):
-    rows = units.draw(advisor.read(designed(), **options), 0.9, np.random.default_rng(0)).rows
+    frame = designed()[["x", "y", *options.values()]]
+    rows = units.draw(study_of(frame, **options).data.table, 0.9, np.random.default_rng(0)).rows
     assert len(rows) == len(set(rows)) == 2160
     assert set(np.bincount(rows // size)) == {0, size}
 
 
 def test_a_survey_that_is_cut_keeps_its_strata_and_their_weight():
-    table = advisor.read(designed(), strata="stratum", psu="psu", weight="w")
+    table = study_of(designed(), strata="stratum", psu="psu", weight="w").data.table
     part = units.cut(table, 400, np.random.default_rng(0))
     assert len(part.table) == 400
     assert np.bincount(np.unique(part.rows // 30) // 20).tolist() == [10] * 4
-    assert np.bincount(part.rows // 600, part.table["w"].values) == pytest.approx([900, 1500, 2100, 2700])
+    assert np.bincount(part.rows // 600, part.table.survey.weights) == pytest.approx([900, 1500, 2100, 2700])
+    assert part.table.survey.df(np.ones(400, dtype=bool)) == 36
+
+
+def test_a_surveys_totals_are_short_without_its_nonrespondents_and_right_with_weighting():
+    rng, frame = np.random.default_rng(1), designed().iloc[::3].drop(columns="set")
+    answers = 10 + frame[["x"]].to_numpy() + rng.normal(size=(800, 2))
+    answers[rng.random(800) < 0.2 + 0.3 * (frame["x"] > 0)] = np.nan
+    frame = frame.assign(y=answers[:, 0], z=answers[:, 1])
+    options = {"strata": "stratum", "psu": "psu", "weight": "w", "analysis": "totals", "of": ["y"], "yes": True}
+    found = advisor.compare(frame, rounds=8, methods=["weighting", "mice", "complete-case"], **options)
+    scores = found.to_frame()
+    assert (scores.error[["weighting", "mice"]] < 2).all()
+    assert scores.bias["complete-case"] > 10
+    assert "sampling units within strata were drawn" in flowing(found)
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
@@ -273,8 +293,10 @@ def invoke(line):
 def test_the_ranking_is_in_the_report_of_a_run_and_replays_as_it_says(mar, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     mar.to_csv("mar.csv", index=False)
-    ran = json.loads(invoke("run mar.csv --m 5 --compare --rounds 6 --jobs 1 --out out --report out.md --json"))
-    assert {"mice", "complete-case", "mean"} < {place["method"] for place in ran["comparison"]["ranking"]}
+    ran = json.loads(
+        invoke("run mar.csv --m 5 --methods mice,mean --rounds 6 --jobs 1 --out out --report out.md --json")
+    )
+    assert ran["comparison"]["best"] == ["mice"]
     assert "The methods, tried on this table" in Path("out/report.html").read_text()
     text = Path("out.md").read_text()
     assert "in 6 simulations based on these data" in text
@@ -292,6 +314,8 @@ def test_a_report_takes_only_a_comparison_of_its_own_study(mar, tmp_path):
 
 def test_the_examples_in_the_docs(clinic_file, monkeypatch):
     monkeypatch.setattr(budget, "MOST_ROUNDS", 6)
+    monkeypatch.setattr(budget.choosing, "usual", lambda study: ["mean", "complete-case"])
+    assert "The methods, tried on this table" in invoke("run clinic.csv --method complete-case --compare --jobs 1")
     for line in re.findall(r"^advisor (.*)", "".join(blocks("docs/compare.md", "sh")), re.M):
         assert "What it cannot show" in invoke(line.replace("--rounds 40", "--rounds 6"))
     exec("".join(blocks("docs/compare.md", "python")), {})

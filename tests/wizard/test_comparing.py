@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from advisor.evidence.trial import budget
+from advisor.evidence.trial import budget, candidates
 from tests.simulations.compare_check import SCENARIOS
 from tests.wizard.driving import journey
 
@@ -11,6 +11,7 @@ from tests.wizard.driving import journey
 @pytest.fixture
 def file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(candidates, "usual", lambda study: ["mice", "complete-case"])
     scenario, rng = SCENARIOS["a mean, MAR"], np.random.default_rng(0)
     scenario.holes(scenario.full(rng), rng).to_csv("study.csv", index=False)
     return Path("study.csv")

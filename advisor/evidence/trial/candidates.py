@@ -41,8 +41,6 @@ def hindrance(study: Study, method: str) -> str | None:
     """Why a method cannot take part, if that is known before any round."""
     if method in study.book.expand(["not-comparable"]):
         return study.book.say("compare-not-comparable")
-    if with_method(study, method).design_based:
-        return study.book.say("compare-survey")
     if not study.advice.is_built(method):
         return study.book.say("compare-not-built")
     try:
@@ -105,6 +103,7 @@ class Candidate:
         return replace(self, task=replace(self.task, iterations=max(iterations, self.task.settings.iterations)))
 
     def run(self, table: Table, seed: tuple[int, ...], monitor: Monitor) -> Imputed:
-        seen = table.without(name for name in table.names if name not in self.task.table)
+        study = standing_in(self.study, table)
+        seen = study.table.without(name for name in table.names if name not in self.task.table)
         task = replace(self.task, table=seen, seed=seed, monitor=monitor)
-        return Imputed(standing_in(self.study, table), task, run_method(self.method, task), 0.0)
+        return Imputed(study, task, run_method(self.method, task), 0.0)

@@ -28,6 +28,9 @@ def completed(task: Task, generator: str) -> Table:
     bounded = table.with_columns(_kept_positive(table))
     result = run_method("mice", replace(task, table=bounded, copies=range(1), iterations=iterations))
     assert isinstance(result, Multiple)
+    if survey := table.survey:  # whoever was filled in has now responded
+        filled = np.any([column.status == Status.MISSING for column in table.modelled], axis=0)
+        table = replace(table, survey=replace(survey, responded=survey.responded | filled))
     return table.with_columns(_filled(table, column, result.copy(0)) for column in table.modelled)
 
 

@@ -16,7 +16,6 @@ from advisor.missingness.amputation import ResponseModel
 from advisor.numerics.arrays import Floats
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
-from advisor.study.analyses import analysis_of
 from advisor.study.imputing import task_of
 from advisor.study.study import Study
 
@@ -66,14 +65,15 @@ class Trial:
 
     def __init__(self, study: Study, monitor: Monitor) -> None:
         settings, self.seed = study.book.settings, study.interview.choices.seed
-        table = replace(study.data.table.without(study.measured.deleted), raw=None, typed={})
+        table = replace(study.data.table.without(study.measured.deleted), raw=None, typed={}, wide=None)
         self.most_rows = max(settings.compare_cells // max(len(table.modelled), 1), FEWEST_ROWS)
         self.base = units.cut(table, BASE * self.most_rows, self._rng(0)).table
         self._response = ResponseModel(self.base, settings.significance, monitor)
         # Neither the population nor the yardstick depends on which method the user has in hand.
         plain = study.revised(study.interview.choosing(method=None, options={}, column_models={}, iterations=None))
-        self._generating = task_of(standing_in(with_method(plain, "mice"), self.base))
-        self.analysis = analysis_of(standing_in(plain, self.base))
+        self._plain = standing_in(with_method(plain, "mice"), self.base)
+        self._generating = task_of(self._plain)
+        self.analysis = self._generating.analysis
         self.predicting = study.advice.facts.end_use == "prediction"
         formula = study.measured.asked.model
         self._inputs = tuple(name for name in study.measured.targets if not (formula and name in formula.outcomes))
@@ -93,7 +93,8 @@ class Trial:
         try:
             task = replace(self._generating, table=part.table, seed=(*seed, 1), monitor=monitor)
             population = completed(task, played.generator)
-            truth = None if self.predicting else Figures.of(self.analysis.fit(population, {}))
+            weighted = standing_in(self._plain, population).table
+            truth = None if self.predicting else Figures.of(self.analysis.fit(weighted, {}))
         except AdvisorError as error:
             return replace(played, fault=str(error))
         drawn = units.draw(population, SHARE, rng)
@@ -115,8 +116,8 @@ class Trial:
                 direct = candidate.run(population, (*seed, 3), timed).imputation
                 assert isinstance(direct, Direct)
                 own = direct.estimates
-            elif candidate.task.analysis.description != self.analysis.description:
-                own = candidate.task.analysis.fit(population, {})
+            elif candidate.task.analysis.description != self.analysis.description or candidate.study.design_based:
+                own = candidate.task.analysis.fit(standing_in(candidate.study, population).table, {})
             else:
                 return scoring.by_estimates(imputed, truth)
             return scoring.by_estimates(imputed, Figures.of(own, truth.terms).or_errors_of(truth))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from advisor.numerics.arrays import Floats, Mask, Rows
+from advisor.numerics.classes import crossed, numbered
 from advisor.tables.column import Column
 from advisor.tables.table import Table
 
@@ -21,47 +22,42 @@ class Drawn:
 
 
 def unit_name(table: Table) -> str:
+    person, within = table.with_role("id"), " within strata" * bool(table.with_role("strata"))
     if table.with_role("psu"):
-        return "sampling units" + " within strata" * bool(table.with_role("strata"))
+        return f"sampling units{within}"
     if table.with_role("cluster"):
-        return "matched sets" if table.structure == "case-control" else "clusters"
-    person = table.with_role("id")
-    return "persons" if person and person.repeats else "rows" + " within strata" * bool(table.with_role("strata"))
+        return "matched sets" if table.structure == "case-control" else f"clusters{within}"
+    return f"persons{within}" if person and person.repeats else f"rows{within}"
 
 
 def draw(table: Table, share: float, rng: np.random.Generator) -> Drawn:
     """This share of the units in each stratum."""
-    strata = _codes(table, table.with_role("strata"), alike=True)
-    return _drawn(table, *_some(_units(table, strata), strata, share, rng))
+    return _drawn(table, *_some(*_design(table), share, rng))
 
 
 def cut(table: Table, most_rows: int, rng: np.random.Generator) -> Drawn:
     """About so many rows, in the same design."""
     if len(table) <= most_rows:
         return Drawn(table, np.arange(len(table)))
-    strata, share = _codes(table, table.with_role("strata"), alike=True), most_rows / len(table)
-    units = _units(table, strata)
+    (units, strata), share = _design(table), most_rows / len(table)
     if not (table.with_role("psu") or table.with_role("cluster")) or table.structure == "case-control":
-        return _drawn(table, *_some(units, strata, share, rng))
+        return draw(table, share, rng)
     kept, stands_for = _some(units, strata, max(share, FEWEST_CLUSTERS / (units.max() + 1)), rng)
-    members = _within(units, _codes(table, table.with_role("id")))
+    members = crossed(units, _codes(table, table.with_role("id")))
     also_kept, more = _some(members, units, most_rows / kept.sum(), rng)
     return _drawn(table, kept & also_kept, stands_for * more)
 
 
-def _codes(table: Table, column: Column | None, alike: bool = False) -> Rows:
-    if column is None:
-        return np.zeros(len(table), dtype=np.intp) if alike else np.arange(len(table))
-    return np.unique(column.values, return_inverse=True)[1]
+def _codes(table: Table, column: Column | None) -> Rows:
+    return np.arange(len(table)) if column is None else np.unique(column.values, return_inverse=True)[1]
 
 
-def _within(outer: Rows, inner: Rows) -> Rows:
-    """Sampling units are often numbered afresh in each stratum."""
-    return np.unique(outer * (inner.max() + 1) + inner, return_inverse=True)[1]
-
-
-def _units(table: Table, strata: Rows) -> Rows:
-    return _within(strata, _codes(table, table.with_role("psu") or table.grouping))
+def _design(table: Table) -> tuple[Rows, Rows]:
+    """Each row's unit and stratum, numbered from 0."""
+    if (survey := table.survey) is None:
+        return _codes(table, table.grouping), np.zeros(len(table), dtype=np.intp)
+    units = survey.units[survey.rows]
+    return numbered(units), numbered(survey.strata[units])
 
 
 def _some(units: Rows, strata: Rows, share: float, rng: np.random.Generator) -> tuple[Mask, Floats]:
@@ -79,8 +75,12 @@ def _some(units: Rows, strata: Rows, share: float, rng: np.random.Generator) -> 
 def _drawn(table: Table, kept: Mask, stands_for: Floats) -> Drawn:
     rows = np.flatnonzero(kept)
     # `replace` lets go of the column that the rows came from, which would otherwise travel to every worker.
-    columns = (
-        replace(column, values=column.values * stands_for[rows]) if column.role == "weight" else replace(column)
-        for column in table.take(rows)
-    )
-    return Drawn(table.with_columns(columns), rows)
+    drawn = replace(table, columns=tuple(replace(column.take(rows)) for column in table))
+    if survey := table.survey:
+        # A sample in its own right, whose weights stand for the same population, and not a domain of the old one.
+        own = survey.rows[rows]
+        taken, units = np.unique(survey.units[own], return_inverse=True)
+        survey = replace(survey, units=units, strata=numbered(survey.strata[taken]), rows=np.arange(len(rows)))
+        weights = survey.design_weights[own] * stands_for[rows]
+        drawn = replace(drawn, survey=replace(survey, design_weights=weights, responded=survey.responded[own]))
+    return Drawn(drawn, rows)
