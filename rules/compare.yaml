@@ -53,8 +53,10 @@ wording:
   compare-no-time: Only $rounds fitted into the time, and a ranking needs $fewest. Allow more seconds.
   compare-no-population: Too few of the rounds gave estimates with standard errors for every method.
   compare-series: >-
-    The points of a series cannot be drawn apart, so its methods cannot be compared in this way. Its results compare them
-    on hidden stretches instead: run the plan.
+    The points of a series cannot be drawn apart, so its methods were compared on recorded stretches, hidden for the
+    purpose and as long as the real gaps. This measures how close the fills come, and not the error of your estimates.
+  compare-series-methods: On a series all the methods for series are compared, so none can be named.
+  compare-no-stretches: No stretch of this series could be hidden and filled, so there is nothing to compare.
   compare-no-inputs: >-
     Only the outcome has holes, and a new case never has its outcome, so for prediction there is no filling to compare.
   compare-settings-changed: The settings of a method were changed after this trial, so the plan does not repeat it.

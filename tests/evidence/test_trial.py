@@ -284,6 +284,16 @@ def test_a_population_keeps_its_clusters_alike(generator):
     assert np.ptp(population["size"].values.reshape(60, 10), axis=1).max() == 0
 
 
+def test_a_series_is_compared_on_hidden_stretches(tmp_path):
+    rng, years = np.random.default_rng(0), np.arange(1940, 2000)
+    level = np.where(years % 10 == 5, np.nan, 50 + 2.0 * (years - 1940) + rng.normal(size=60))
+    found = advisor.compare(pd.DataFrame({"year": years, "level": level}), time="year", rounds=6, yes=True)
+    errors = found.to_frame().error
+    assert errors["locf"] > 1.5 * errors["kalman"]  # carrying a value forward lags a trend
+    assert found.best == [errors.idxmin()]
+    assert "hidden in like stretches" in found.report(tmp_path / "report.md").read_text()
+
+
 def invoke(line):
     result = CliRunner().invoke(app, shlex.split(line))
     assert result.exit_code == 0, result.output

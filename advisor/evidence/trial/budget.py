@@ -11,6 +11,7 @@ from advisor.evidence.trial.candidates import Candidate
 from advisor.evidence.trial.populations import GENERATORS
 from advisor.evidence.trial.ranking import FEWEST_ROUNDS, Ranking, rank
 from advisor.evidence.trial.rounds import OutOfTime, Round, Timed, Trial
+from advisor.evidence.trial.stretches import is_series, on_stretches
 from advisor.numerics.parallel import PROCESSES_FROM_SECONDS, SERIAL, Workers, one_thread
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
@@ -35,8 +36,10 @@ def compare(
     started, budget = time(), _budget(study, seconds, rounds)
     if study.open_doubts:
         require_runnable(study)
-    if study.advice.facts.data_type == "time-series":
-        raise AdvisorError(study.book.say("compare-series"))
+    if is_series(study):
+        if methods is not None:
+            raise AdvisorError(study.book.say("compare-series-methods"))
+        return _of_series(study, Timed(monitor, started + budget), monitor)
     ids = choosing.usual(study) if methods is None else choosing.named(study, methods)
     tried = choosing.as_tried(study)
     absent = {method: reason for method in ids if (reason := choosing.hindrance(tried, method))}
@@ -51,6 +54,16 @@ def compare(
     if rounds is None:
         played = played[: len(played) - len(played) % len(GENERATORS)]
     return rank(study, tried, ids, played, absent, time() - started)
+
+
+def _of_series(study: Study, timed: Timed, monitor: Monitor) -> Ranking:
+    started, tried = time(), choosing.as_tried(study)
+    monitor.begin("Hiding stretches of the series", 0)
+    try:
+        filled = on_stretches(tried, timed)
+    except OutOfTime:
+        return Ranking(study, tried, (), {study.method: study.book.say("compare-unscored")}, 0, 0, 0, time() - started)
+    return Ranking(study, tried, (), {}, 0, 0, len(filled.table), time() - started, series=filled)
 
 
 def _budget(study: Study, seconds: float | None, rounds: int | None) -> float:

@@ -11,6 +11,7 @@ import pandas as pd
 from advisor.evidence.trial.measures import Measures, Place
 from advisor.evidence.trial.rounds import Round
 from advisor.specs.errors import listing
+from advisor.study.series import FilledSeries
 from advisor.study.study import Study
 
 FEWEST_ROUNDS = 6
@@ -28,6 +29,7 @@ class Ranking:
     seconds: float
     reversals: tuple[tuple[str, str], ...] = ()  # the first clearly wins by the first generator, and loses by the other
     faults: dict[str, str] = field(default_factory=dict)  # by generator: why it gave no population in some rounds
+    series: FilledSeries | None = field(default=None, repr=False)  # in place of all the above, for a time series
 
     @property
     def predicting(self) -> bool:
@@ -35,6 +37,8 @@ class Ranking:
 
     @property
     def leaders(self) -> list[str]:
+        if self.series:
+            return list(dict.fromkeys(contest.chosen[0].method for contest in self.series.contests))
         return [place.method for place in self.places if place.rank == 1]
 
     @property
@@ -59,6 +63,9 @@ class Ranking:
         )
 
     def to_frame(self) -> pd.DataFrame:
+        if self.series:
+            trials = [{"series": one.name} | asdict(trial) for one in self.series.contests for trial in one.chosen]
+            return pd.DataFrame(trials).set_index("method")
         names = ["method", "rank", "error", "mc_error", "behind", "behind_mc_error", "bias", "width", "coverage"]
         rows = [
             [getattr(place, name) for name in names] + list(place.error_by_generator.values()) for place in self.places
@@ -66,6 +73,9 @@ class Ranking:
         return pd.DataFrame(rows, columns=[*names, *(f"error_by_{name}" for name in self.orders)]).set_index("method")
 
     def to_dict(self) -> dict[str, Any]:
+        if self.series:
+            found = {key: part for key, part in self.series.to_dict().items() if key in ("comparison", "checks")}
+            return {"criterion": "hidden stretches", "assumes": "mar", "best": self.leaders, "series": found}
         return {
             "criterion": "filled values" if self.predicting else "estimates",
             "assumes": "mar",

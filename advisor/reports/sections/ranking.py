@@ -11,6 +11,7 @@ from advisor.evidence.trial.ranking import FEWEST_ROUNDS, Ranking
 from advisor.evidence.trial.units import unit_name
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Callout, Code, Grid, Heading, Interval, Intervals, Paragraph
+from advisor.reports.sections import series
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.plan import Choices
 from advisor.study.study import Study
@@ -24,6 +25,8 @@ MUCH_SMALLER = 0.6  # of the table's rows
 def overview(ranking: Ranking) -> list[Block]:
     book = ranking.study.book
     limit = Paragraph(book.say("compare-assumes"), "What it cannot show:")
+    if ranking.series:
+        return [Paragraph(book.say("compare-series")), *series.comparison(ranking.series), limit]
     if not ranking.places:
         return [verdict(ranking), *_warnings(ranking), *_unranked(ranking)]
     legend = book.say("compare-legend-prediction" if ranking.predicting else "compare-legend")
@@ -89,6 +92,8 @@ def verdict(ranking: Ranking) -> Callout:
 
 
 def summary(ranking: Ranking) -> Block:
+    if ranking.series:
+        return Paragraph(" ".join(check.text for check in ranking.series.verdicts()), "Tried on this table:")
     said = verdict(ranking)
     return Paragraph(said.text if ranking.places else f"No ranking. {said.text}", "Tried on this table:")
 

@@ -30,6 +30,7 @@ _HELP = (
 def prepare(app: "Wizard", again: bool = False) -> Callable[[], Frame]:
     """The ranking if there is one, and otherwise the choice of what to try."""
     from advisor.evidence.trial.candidates import as_tried, hindrance, usual
+    from advisor.evidence.trial.stretches import is_series
     from advisor.reports.sections.ranking import overview
 
     if (ranking := app.ranking) and not again:
@@ -49,6 +50,8 @@ def prepare(app: "Wizard", again: bool = False) -> Callable[[], Frame]:
             commands=commands,
         )
     study, tried = app.study, as_tried(app.study)
+    if is_series(study):
+        return partial(_setup, app, [], [], study.book.settings.compare_seconds)
     ticked = usual(study)
     others = sorted((m for m in study.book.methods if m not in ticked), key=lambda m: bool(tried.advice.objection(m)))
     offered = [*ticked, *(m for m in others if not tried.advice.lack(m) and not hindrance(tried, m))]
@@ -71,11 +74,11 @@ def _setup(
 
     notes = [Paragraph("More time gives more rounds, and lets slow methods take part.")]
     ask_time = partial(Ask, STEP, "How many seconds may it take?", f"{seconds:g}", set_time, notes)
-    start = partial(_start, app, ticked, seconds, lambda message: again(0, notice=message))
+    start = partial(_start, app, ticked if offered else None, seconds, lambda message: again(0, notice=message))
     entries = [
         Entry("Start", start, "Hides values like the missing ones, and sees which method gets nearest the truth."),
         Entry("Time allowed", lambda: app.push_screen(ask_time()), "Enter changes it.", f"{seconds:g} s"),
-        Entry("The methods to try", None),
+        *[Entry("The methods to try", None)] * bool(offered),
     ]
     for method in offered:
         card, toggled = app.study.book.card(method), [m for m in offered if (m in ticked) != (m == method)]
@@ -85,7 +88,7 @@ def _setup(
     return Menu(STEP, ask, entries, at=at, help=_HELP, back=partial(app.go, "advice"), notice=notice)
 
 
-def _start(app: "Wizard", methods: list[str], seconds: float, failed: Callable[[str], object]) -> None:
+def _start(app: "Wizard", methods: list[str] | None, seconds: float, failed: Callable[[str], object]) -> None:
     study, screen = app.study, Running("the methods on your table", STEP)
     monitor = app.monitor = Monitor(lambda progress: setattr(screen, "latest", progress))
 
