@@ -191,7 +191,6 @@ wording:
     The design effect is how many times the variance of a mean grows because the weights are unequal (Kish's formula),
     and the effective size is that of an equally precise sample with equal weights.
   analysis-default: Overall figures for every incomplete column
-  compare-survey: The comparison draws rows without regard to a survey's design, so its scores would mislead.
   population-table: Which file holds the population's counts?
   population-table-optional: Do you have a file of the population's counts? If not, just press Enter.
 

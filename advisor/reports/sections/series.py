@@ -37,12 +37,17 @@ def series(results: Results) -> list[Block]:
         blocks.append(Paragraph(say("series-files"), quiet=True))
     else:
         blocks.clear()
+    return blocks + comparison(filled)
+
+
+def comparison(filled: FilledSeries) -> list[Block]:
+    blocks: list[Block] = []
     if filled.contests:
         blocks.append(Heading("Which way of filling does best here", 3))
         blocks += [verdict(check.fine, check.text) for check in filled.verdicts()]
         for position, contest in enumerate(filled.contests):
             blocks += _contest(contest, every_model=not position)
-        blocks.append(Paragraph(say("series-comparison"), quiet=True))
+        blocks.append(Paragraph(filled.study.book.say("series-comparison"), quiet=True))
     return blocks
 
 
