@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import pandas as pd
 
 from advisor.advice.engine import Objection
+from advisor.advice.evidence import Score
 from advisor.evidence.trial import budget
 from advisor.evidence.trial.ranking import Ranking
 from advisor.models.custom import Function
@@ -157,6 +158,14 @@ class Recommendation(_Displayed):
     @property
     def plan(self) -> Plan:
         return self._study.plan
+
+    @property
+    def evidence(self) -> pd.DataFrame:
+        """How each method did in the simulations most like this case."""
+        runs = self._study.evidence
+        scores = {(run.scenario.id, name): dict(score) for run in runs for name, score in run.outcome.methods.items()}
+        rows = [{"scenario": scenario, "method": method, **score} for (scenario, method), score in scores.items()]
+        return pd.DataFrame(rows, columns=["scenario", "method", *Score.model_fields])
 
     def to_dict(self) -> dict[str, object]:
         return self._study.advice_as_dict()

@@ -10,6 +10,7 @@ from pathlib import Path
 from advisor.advice.choice import Effects, Standing, follow, rank, show_case, winner
 from advisor.advice.conditions import Case, partition
 from advisor.advice.engine import advise
+from advisor.advice.likeness import First, evidence_faults, simulated
 from advisor.advice.rulebook import BUILT_IN, Rulebook, built_in
 from advisor.advice.schema import Caution, Flowchart
 from advisor.specs.errors import AdvisorError
@@ -40,7 +41,9 @@ def check(book: Rulebook) -> Verdict:
     cases = prod(map(len, values.values()))
     if faults := _rule_faults(book, values):
         return Verdict(tuple(faults), cases, 0.0)
-    faults, supplied = _choice_faults(book, values)
+    faults, supplied, firsts = _choice_faults(book, values)
+    if not book.layered:
+        faults += evidence_faults(book, simulated(book), firsts)
     return Verdict(tuple(faults), cases, supplied / cases)
 
 
@@ -99,7 +102,6 @@ def _flowchart_faults(book: Rulebook, values: Domain) -> list[str]:
 def _example_faults(book: Rulebook) -> Iterator[str]:
     rules: list[Flowchart | Caution] = [*book.flowcharts.values(), *book.cautions.values()]
     # A team may mean to change the first choices that the built-in examples record.
-    layered = any(not path.is_relative_to(BUILT_IN) for path in book.files.values())
     for rule in rules:
         with book.blaming(rule):
             fires, misses = book.complete(rule.examples.fires), book.complete(rule.examples.misses or {})
@@ -111,12 +113,12 @@ def _example_faults(book: Rulebook) -> Iterator[str]:
         elif book.when(rule).holds(dict(misses)):
             yield f"Example: {rule.id} should not fire on {show_case(book, dict(misses))}, and does."
         expected = rule.examples.recommends
-        if expected and (book.is_own(rule) or not layered) and (method := advise(book, fires).method) != expected:
+        if expected and (book.is_own(rule) or not book.layered) and (method := advise(book, fires).method) != expected:
             yield f"Example: {rule.id} should lead to {expected}, and leads to {method}."
 
 
-def _choice_faults(book: Rulebook, values: Domain) -> tuple[list[str], int]:
-    """Make the decision in every case. Returns the faults, and in how many cases a caution supplied the method."""
+def _choice_faults(book: Rulebook, values: Domain) -> tuple[list[str], int, set[First]]:
+    """Make the decision in every case: the faults, how often a caution supplied the method, and the first choices."""
     charts = list(book.flowcharts.values())
     cautions = [caution for caution in book.cautions.values() if caution.decisive]
     requirements = list(book.requirements.values())
@@ -131,7 +133,7 @@ def _choice_faults(book: Rulebook, values: Domain) -> tuple[list[str], int]:
         return Standing.of(book, {item.id for item in compress(requirements, holding)}, data_type)
 
     faults: dict[object, str] = {}
-    supplied = 0
+    supplied, firsts = 0, set()
     for data_type in map(str, values["data_type"]):
         # A rule may refer to the same case under another mechanism, so its list turns on every charted fact.
         charted = sorted({name for rule in charts for name in book.when(rule).facts()})
@@ -149,10 +151,11 @@ def _choice_faults(book: Rulebook, values: Domain) -> tuple[list[str], int]:
             if not ranked:
                 faults.setdefault(rule_id, f"Gap: no method qualifies for {show_case(book, case)}.")
                 continue
+            firsts.add((data_type, str(case["mechanism"]), ranked[0]))
             supplied += region.cases * (ranked[0] not in listed)
             if tied := _tied(acting, ranked):
                 faults.setdefault(tied, _tie_message(book, tied, case))
-    return list(faults.values()), supplied
+    return list(faults.values()), supplied, firsts
 
 
 def _tied(effects: Effects, ranked: list[str]) -> tuple[str, str] | None:

@@ -1,13 +1,11 @@
-"""What the simulations in rules/evidence/ found, and which of them are like a given case."""
+"""The records in rules/evidence/: the scenarios, and how each method did in them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from advisor.advice.rulebook import EVIDENCE, Rulebook
-from advisor.specs.facts import Facts
+from advisor.advice.rulebook import EVIDENCE
 from advisor.specs.record import Record, read_yaml, require_format
 
 FORMAT = 1
@@ -29,7 +27,7 @@ class Scenario(Record):
     shift: dict[str, float] = {}
     ask: dict[str, Any]  # what the user says, as options of advisor.impute
     truth: dict[str, float]  # by term
-    exception: str = ""
+    exceptions: dict[str, str] = {}  # by method: what the advice says of a first choice that misses the goal here
 
 
 class Goal(Record):
@@ -79,19 +77,6 @@ def meets(goal: Goal, score: Score, full: Score) -> bool:
     return abs(score.bias) < goal.bias and (score.coverage is None or score.coverage >= least - 1e-9)
 
 
-@dataclass(frozen=True)
-class Simulated:
-    """A scenario with what came of it."""
-
-    scenario: Scenario
-    outcome: Outcome
-    facts: Facts
-    goal: Goal
-
-    def passes(self, method: str) -> bool:
-        return meets(self.goal, self.outcome.methods[method], self.outcome.full)
-
-
 @cache
 def design(folder: Path = EVIDENCE) -> Design:
     return Design.parse(_read(folder / "scenarios.yaml"), "The scenarios")
@@ -106,12 +91,3 @@ def _read(path: Path) -> dict[str, Any]:
     data = read_yaml(path)
     require_format(data, FORMAT, path)
     return data
-
-
-def simulated(book: Rulebook, folder: Path = EVIDENCE) -> list[Simulated]:
-    found, goal = outcomes(folder), design(folder).goal
-    return [
-        Simulated(scenario, found[scenario.id], book.complete(found[scenario.id].facts), goal)
-        for scenario in design(folder).scenarios
-        if scenario.id in found
-    ]

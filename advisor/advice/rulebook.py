@@ -1,6 +1,6 @@
 """The built-in rules, with a team's own on top, loaded and cross-checked."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -21,7 +21,8 @@ EVIDENCE = BUILT_IN / "evidence"  # holds no rules, and is read only when it is 
 
 
 class Rulebook:
-    def __init__(self, folders: Iterable[Path]) -> None:
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.layered = len(folders) > 1  # a team's rules lie on top
         self.facts: dict[str, schema.Fact] = {}
         self.sources: dict[str, schema.Source] = {}
         self.groups: dict[str, schema.Group] = {}

@@ -11,6 +11,7 @@ import numpy as np
 
 from advisor.advice.engine import Advice
 from advisor.advice.evidence import Design, Outcome, Scenario, Score, meets
+from advisor.advice.likeness import first_choices
 from advisor.evidence.replication import ADVICE, FULL, Replication
 from advisor.numerics.arrays import Floats
 from advisor.numerics.parallel import Workers
@@ -35,6 +36,9 @@ class Simulation:
         scores = self.scores(scenario, runs | dict.fromkeys(others, effort.others))
         if not meets(self.design.goal, scores[ADVICE], scores[FULL]):
             scores |= self.scores(scenario, {method: 2 * count for method, count in runs.items()})
+        for method in set(first_choices(advice)) & set(others) & scores.keys():
+            if not meets(self.design.goal, scores[method], scores[FULL]):
+                scores[method] = self.scores(scenario, runs | {method: effort.first_choice})[method]
         facts = {name: value for name, value in advice.facts if value != advice.book.facts[name].default}
         return Outcome(
             facts={name: round(value, 1) if isinstance(value, float) else value for name, value in facts.items()},
@@ -46,7 +50,7 @@ class Simulation:
     def scores(self, scenario: Scenario, runs: Mapping[str, int]) -> dict[str, Score]:
         """A method that refuses every table of the scenario has no score."""
         blocks = {method: range(-(-count // BLOCK)) for method, count in runs.items()}
-        key = crc32(f"{scenario.but(exception='')}{self.design.effort.but(first_choice=0, others=0)}".encode())
+        key = crc32(f"{scenario.but(exceptions={})}{self.design.effort.but(first_choice=0, others=0)}".encode())
 
         def path(method: str, block: int) -> Path:
             return self.store / f"{scenario.id}-{key:08x}" / f"{method}-{block}.npy"

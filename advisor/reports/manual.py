@@ -9,6 +9,7 @@ from advisor.advice.rulebook import Rulebook, built_in
 from advisor.advice.schema import Flowchart
 from advisor.reports.document import Block, Code, Document, Grid, Heading
 from advisor.reports.markdown import mermaid_label, to_markdown
+from advisor.reports.sections import evidence
 from advisor.reports.sections.reference import card_page, rule_page
 
 NOTICE = "This page is made from the files in rules/ by python -m advisor.reports.manual. Edit those, not this."
@@ -16,6 +17,7 @@ NOTICE = "This page is made from the files in rules/ by python -m advisor.report
 
 def pages(book: Rulebook) -> dict[str, str]:
     documents = {"flowcharts.md": _flowcharts(book), "cautions.md": _cautions(book), "methods.md": _methods(book)}
+    documents["simulations.md"] = Document("Simulation results", NOTICE, evidence.every_scenario(book))
     return {name: to_markdown(document) for name, document in documents.items()}
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from advisor.reports.document import Block, Bullets, Code, Document, Heading, Paragraph, verdict
-from advisor.reports.sections import advice
+from advisor.reports.sections import advice, evidence
 from advisor.study.examples import EXAMPLES
 from advisor.study.study import Study
 
@@ -84,6 +84,7 @@ def _summary(study: Study, results: "Results | None") -> list[Block]:
             Paragraph(f"The rules recommended: {study.advice.title(study.advice.method)}.", "The user's choice.")
         )
     blocks += [*last_visit(results), *estimates.table(results, SUMMARY_TERMS), *estimates.warnings(results)]
+    blocks += evidence.in_brief(study)
     checks = [results.information, results.sensitivity]
     return blocks + [verdict(check.fine, check.text) for check in checks if check]
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from advisor.advice.base_method import DELTA, base_method, card_on, makes_copies, under_mar
 from advisor.advice.check import load_rules
 from advisor.advice.engine import Advice, advise
+from advisor.advice.likeness import Simulated, like
 from advisor.advice.options import resolve_options
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Card
@@ -160,10 +161,16 @@ class Study:
             interview = interview.choosing(m=None, iterations=None, column_models={})
         return self.revised(interview)
 
+    @cached_property
+    def evidence(self) -> list[Simulated]:
+        """The simulations most like this case."""
+        return like(self.advice)
+
     def advice_as_dict(self) -> dict[str, object]:
+        advice = self.advice.to_dict() | {"evidence": [run.to_dict() for run in self.evidence]}
         if not self.has_table:
-            return self.advice.to_dict()
-        return self.advice.to_dict() | {
+            return advice
+        return advice | {
             "deleted_columns": self.measured.deleted,
             "columns": {name: self.measured.advice_for(name).method for name in self.measured.incomplete},
             "findings": [asdict(finding) for finding in self.findings],

@@ -5,6 +5,7 @@ from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Caution
 from advisor.reports import figures
 from advisor.reports.document import Block, Bullets, Callout, Flow, Fork, Grid, Heading, Paragraph
+from advisor.reports.sections import evidence
 from advisor.specs.errors import listing
 from advisor.study.interview import prompts
 from advisor.study.study import Study
@@ -32,7 +33,7 @@ def recommendation(study: Study) -> list[Block]:
         ]
         if study.measured.deleted:
             blocks.append(Paragraph(book.say("deleted-columns", columns=listing(study.measured.deleted, 20))))
-    return blocks + [Callout("Note", text, "warn") for text in warnings if text]
+    return blocks + [Callout("Note", text, "warn") for text in warnings if text] + evidence.in_brief(study)
 
 
 def reasons(study: Study) -> list[Block]:
@@ -43,6 +44,7 @@ def reasons(study: Study) -> list[Block]:
         Heading("What it assumes", 3),
         Bullets([Paragraph(advice.assumption(card.id)), Paragraph(card.harms, "Its weakness:"), *_assumed(study)]),
     ]
+    blocks += evidence.by_method(study)
     if cautions := advice.cautions_for(study.method):
         blocks += [Heading("What later research adds", 3), Bullets([caution_item(book, c) for c in cautions])]
     if advice.alternatives:

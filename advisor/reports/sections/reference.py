@@ -4,6 +4,7 @@ from advisor.advice.browse import leading_to, listed_by
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Card, Caution, Flowchart
 from advisor.reports.document import Block, Bullets, Grid, Heading, Paragraph
+from advisor.reports.sections import evidence
 from advisor.specs.errors import listing
 
 _EFFECTS = {
@@ -41,6 +42,7 @@ def rule_page(book: Rulebook, rule: Flowchart | Caution, level: int = 2) -> list
             for effect, lead in _EFFECTS.items()
             if getattr(rule, effect)
         ]
+    facts += evidence.of_rule(book, rule)
     facts.append(Paragraph(f"{basis} {book.cite(rule.sources)}.{' Your own rule.' * book.is_own(rule)}", "Source:"))
     return [Heading(title, level), Bullets(facts)]
 
@@ -54,6 +56,7 @@ def card_page(book: Rulebook, card: Card, level: int = 2) -> list[Block]:
         *(Paragraph(book.requirements[need].text, "Limit:") for need in card.needs),
         Paragraph(card.harms, "Harms:"),
         Paragraph(book.say(f"uncertainty-{card.uncertainty}"), "Uncertainty:"),
+        Paragraph(evidence.of_method(book, card.id), "Evidence:"),
         Paragraph(f"{status(book, card).capitalize()}.", "Status:"),
         Paragraph(f"{book.cite(card.sources)}.", "Source:"),
     ]
