@@ -18,7 +18,12 @@ __all__ = [
 
 def location_and_scale(values: Floats) -> tuple[Floats, Floats]:
     """Each column's mean and standard deviation, skipping NaN. A constant column gets a scale of 1."""
-    center, spread = np.nanmean(values, axis=0), np.nanstd(values, axis=0)
+    missing = np.isnan(values)
+    count, deviations = len(values) - missing.sum(axis=0), np.where(missing, 0.0, values)
+    center = deviations.sum(axis=0) / count
+    deviations -= center
+    deviations *= ~missing
+    spread = np.sqrt(np.einsum("i...,i...", deviations, deviations) / count)
     return center, np.where(spread > 1e-13 * np.abs(center), spread, 1.0)
 
 

@@ -15,11 +15,12 @@ SHARED_SOLVE_FROM = 200  # a pattern that covers this many cells is solved once 
 
 @dataclass(frozen=True)
 class _Batch:
-    """Patterns with the same number of holes and the same number of rows each."""
+    """Rows with the same number of holes, in groups: either one group that shares a pattern, or a group for each."""
 
-    rows: Rows  # (patterns, rows)
-    cells: Rows  # (patterns, rows, holes), into the flattened data
+    rows: Rows  # (groups, rows)
+    cells: Rows  # (groups, rows, holes), into the flattened data
     block: Rows  # (patterns, holes, holes), into the flattened precision matrix
+    pattern: Rows  # of each group
 
 
 class Conditionals:
@@ -35,22 +36,24 @@ class Conditionals:
         groups += [np.flatnonzero(alone == size)[:, None] for size in np.unique(alone[alone > 0])]
         self._batches = []
         for rows in groups:
-            columns = np.nonzero(missing[rows[:, 0]])[1].reshape(len(rows), -1)
-            cells = rows[:, :, None] * width + columns[:, None, :]
-            self._batches.append(_Batch(rows, cells, columns[:, :, None] * width + columns[:, None, :]))
+            own, pattern = np.unique(which[rows[:, 0]], return_inverse=True)
+            columns = np.nonzero(patterns[own])[1].reshape(len(own), -1)
+            cells = rows[:, :, None] * width + columns[pattern, None, :]
+            self._batches.append(_Batch(rows, cells, columns[:, :, None] * width + columns[:, None, :], pattern))
 
     def expect(self, centred: Floats, precision: Floats, weights: Floats | None = None) -> tuple[Floats, Floats]:
         """The data with expected values in the holes, and the weighted sum over rows of the conditional covariances.
 
-        `centred` holds zeros in its holes.
+        `centred` holds zeros in its holes, and may be overwritten.
         """
-        pull = (centred @ precision).ravel()
-        filled = centred.copy(order="C")
+        pull = (centred @ -precision).ravel()
+        filled = np.ascontiguousarray(centred)
         leftover = np.zeros(precision.size)
         for batch in self._batches:
             covariance = np.linalg.inv(precision.ravel()[batch.block])
-            filled.ravel()[batch.cells] = -(pull[batch.cells] @ covariance)
-            covariance *= batch.rows.shape[1] if weights is None else weights[batch.rows].sum(axis=1)[:, None, None]
+            filled.ravel()[batch.cells] = pull[batch.cells] @ covariance[batch.pattern]
+            of_groups = None if weights is None else weights[batch.rows].mean(axis=1)
+            covariance *= batch.rows.shape[1] * np.bincount(batch.pattern, of_groups)[:, None, None]
             leftover += np.bincount(batch.block.ravel(), covariance.ravel(), precision.size)
         return filled, leftover.reshape(precision.shape)
 
@@ -61,6 +64,6 @@ class Conditionals:
         for batch in self._batches:
             block = precision.ravel()[batch.block]
             # Noise with covariance K_mm, passed through inv(K_mm), has covariance inv(K_mm).
-            noise = rng.standard_normal(batch.cells.shape) @ np.linalg.cholesky(block).mT
-            filled.ravel()[batch.cells] = np.linalg.solve(block, (noise - pull[batch.cells]).mT).mT
+            noise = rng.standard_normal(batch.cells.shape) @ np.linalg.cholesky(block).mT[batch.pattern]
+            filled.ravel()[batch.cells] = (noise - pull[batch.cells]) @ np.linalg.inv(block)[batch.pattern]
         return filled

@@ -62,9 +62,10 @@ class NormalEM:
 
     def __init__(self, values: Floats, ridge: float) -> None:
         self._all, self._ridge = values, ridge
-        self._incomplete = np.isnan(values).any(axis=1)
-        self._observed = ~np.isnan(values[self._incomplete])
-        self._values = np.nan_to_num(values[self._incomplete])
+        missing = np.isnan(values)
+        self._incomplete = missing.any(axis=1)
+        self._observed = np.ascontiguousarray(~missing[self._incomplete])
+        self._values = np.ascontiguousarray(np.where(self._observed, values[self._incomplete], 0.0))
         self._conditionals = Conditionals(~self._observed)
 
     def fit(
@@ -106,10 +107,11 @@ class NormalEM:
     def _step(self, theta: Floats, complete: tuple[float, Floats, Floats], weights: Floats | None) -> Floats:
         """One E step and one M step."""
         mean, (count, sums, products), rows = theta[0], complete, len(self._all)
-        centred = (self._values - mean) * self._observed
+        centred = self._values - mean
+        centred *= self._observed
         filled, leftover = self._conditionals.expect(centred, _inverse(theta[1:]), weights)
         weighted = filled if weights is None else filled * weights[:, None]
-        shift = (weighted.sum(axis=0) + sums - count * mean) / rows
+        shift = (np.ones(len(filled)) @ weighted + sums - count * mean) / rows
         about_mean = products - np.outer(sums, mean) - np.outer(mean, sums) + count * np.outer(mean, mean)
         squares = weighted.T @ filled + leftover + about_mean - rows * np.outer(shift, shift)
         covariance = ((squares + squares.T) / 2 + self._ridge * np.eye(len(mean))) / (rows + self._ridge)

@@ -104,6 +104,6 @@ class Predictor:
         distances = []
         for trial in trials:
             centred[:, slot] = (trial - self.normal.mean[slot]) / scale[slot]
-            filled = conditionals.expect(centred, precision)[0]
+            filled = conditionals.expect(centred.copy(), precision)[0]
             distances.append(((filled @ precision) * filled).sum(axis=1))
         return np.array(distances)

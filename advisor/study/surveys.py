@@ -103,7 +103,9 @@ def _counts_population(study: Study) -> bool:
     weights = design_of(table).design_weights
     weights = weights[weights > 0]
     census = bool((weights == 1).all())
-    return bool(table.with_role("weight")) and (census or float(weights.mean()) > 1 + study.book.settings.normalised_weights)
+    return bool(table.with_role("weight")) and (
+        census or float(weights.mean()) > 1 + study.book.settings.normalised_weights
+    )
 
 
 def adjustment(table: Table) -> Adjusted | None:

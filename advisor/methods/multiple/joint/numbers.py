@@ -93,11 +93,12 @@ class Numbers:
         """Fills in which counts and categories hold values that can occur.
 
         Rounding would bias them (Horton et al. 2003), so each is drawn again given the rest of its completed row.
+        `completed` is used up, which saves a copy of the table.
         """
         fills = self.fills(completed)
         if self._rounding or not self._discrete:
             return fills | {column.name: _rounded(column, fills[column.name]) for column, _, _ in self._discrete}
-        residuals, means = completed - means, np.broadcast_to(means, completed.shape)
+        residuals, means = np.subtract(completed, means, out=completed), np.broadcast_to(means, completed.shape)
         covariance = np.asarray(np.linalg.inv(precision), np.float64)
         for _ in range(LEGALISING_SWEEPS if len(self._discrete) > 1 else 1):
             for column, block, slot in self._discrete:
