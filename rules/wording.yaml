@@ -60,6 +60,6 @@ wording:
     For information only. One plan serves the whole table, because a single fill in one column would become false
     data in the model for another.
   engines: >-
-    statsmodels fitted the analysis, unless it was a mixed model, GEE or conditional logistic regression.
-    Those, the imputation models and the pooling
-    are Missing Data Advisor's own, on NumPy and SciPy, with scikit-learn for trees, networks, discriminants and neighbours.
+    statsmodels fitted any ordinary linear, logistic, multinomial or Poisson regression. Other analyses, the imputation
+    models and the pooling are Missing Data Advisor's own, on NumPy and SciPy, with scikit-learn for trees, networks,
+    discriminants and neighbours.

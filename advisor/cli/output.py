@@ -1,5 +1,6 @@
 """Results go to standard output; progress and messages go to standard error."""
 
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -39,6 +40,20 @@ def monitored() -> Iterator[running.Monitor]:
 
         monitor = running.Monitor(update)
         try:
-            yield monitor
+            with _tidy_endings():
+                yield monitor
         finally:
             monitor.stop()
+
+
+@contextmanager
+def _tidy_endings() -> Iterator[None]:
+    """Being told to end must tidy up as Ctrl-C does: no half-written files, and no workers left behind."""
+    numbers = [n for n in signal.Signals if n.name in ("SIGTERM", "SIGHUP") and signal.getsignal(n) is signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

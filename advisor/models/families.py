@@ -40,16 +40,9 @@ def _summary(result: Any, groups: Dependence, robust: bool = False) -> Fitted:
 
 
 def _linear(y: Floats, x: Floats, groups: Dependence) -> Fitted:
-    if groups is not None:
-        from statsmodels.regression.linear_model import OLS
+    from statsmodels.regression.linear_model import OLS
 
-        return _summary(OLS(y, x, hasconst=True).fit(method="qr"), groups)
-    # The commonest fit of all, and setting up a statsmodels model costs several times the arithmetic.
-    inverse = np.linalg.inv(x.T @ x)
-    coefficients = inverse @ (y @ x)
-    coefficients += inverse @ ((y - x @ coefficients) @ x)  # wins back what nearly collinear columns lose in rounding
-    covariance = inverse * np.sum((y - x @ coefficients) ** 2) / (len(y) - len(inverse))
-    return coefficients, covariance, np.sqrt(covariance.diagonal())
+    return _summary(OLS(y, x, hasconst=True).fit(method="qr"), groups)
 
 
 def _logistic(y: Floats, x: Floats, groups: Dependence) -> Fitted:

@@ -304,7 +304,7 @@ scenarios:
       - {column: y3, percent: 20, also: [y4]}
       - {column: y4, percent: 20}
     ask: {mechanism: mcar, id: person, time: visit, arm: arm, control: control, model: y ~ arm + z}
-    truth: {LAST: -4}
+    truth: {"arm: treated vs control at visit 4": -4}
   - id: visits-mar-high-analysis-2000
     population: trial
     rows: 2000
@@ -313,7 +313,7 @@ scenarios:
       - {column: y3, percent: 20, by: {y2: 1.5, _treated: 0.5}, also: [y4]}
       - {column: y4, percent: 20, by: {y3: 1.5, _treated: 0.5}}
     ask: {mechanism: mar, id: person, time: visit, arm: arm, control: control, model: y ~ arm + z}
-    truth: {LAST: -4}
+    truth: {"arm: treated vs control at visit 4": -4}
   - id: visits-mnar-high-analysis-200
     population: trial
     rows: 200
@@ -323,7 +323,7 @@ scenarios:
       - {column: y4, percent: 20, by: {y3: 1.5, _treated: 0.5}}
     shift: {y2: 6, y3: 6, y4: 6}
     ask: {mechanism: mnar, id: person, time: visit, arm: arm, control: control, model: y ~ arm + z, shifts: {y: 6}}
-    truth: {LAST: -3.2475}
+    truth: {"arm: treated vs control at visit 4": -3.2475}
 
   # Clusters
   - id: clusters-mar-high-analysis-200
