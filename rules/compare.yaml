@@ -45,7 +45,7 @@ wording:
   compare-failed: It failed in $count of $rounds rounds.
   compare-too-slow: It took $took s a round, too slow for the time allowed. Allow $needed s or more to include it.
   compare-not-comparable: It rests on facts or assumptions from outside the table, which the trial cannot supply.
-  compare-not-built: It is not built yet for this kind of data.
+  compare-not-built: It cannot run on this type of data.
   compare-fills-nothing: It fills nothing in, and a prediction needs a value in every cell.
   compare-alone: No other method was left to compare it with.
   compare-unscored: Too few rounds could be scored.

@@ -4,13 +4,12 @@ wording:
   headline-listed: "We recommend: $method. Of the methods that $source lists for this case, it is the best that is sound here."
   headline-supplied: "$source lists $listed. We recommend: $method. $because"
   headline-flowchart-only: "$source puts first: $method. Later research has not been applied to this choice."
-  not-built-mark: $name (not built yet)
+  not-built-mark: $name (cannot run on this type of data)
   unsuited: It is not made for $data_type data.
-  not-built: "$method ($id) is not built yet for this kind of data, so it cannot be run."
+  not-built: "$method ($id) cannot run on this type of data."
   sound-alternative: "A sound alternative is $id ($name)."
   no-alternative: >-
-    Nothing that suits these data is built yet. The nearest alternative is mice, which you may choose (--method mice),
-    but it imputes as if the rows were unrelated, and the report will say so.
+    Nor can any other method that the rules find sound here. `advisor methods --data-type TYPE` lists those that can.
   chosen-against-advice: "You chose $method against the advice. $reason"
   nothing-missing: Nothing is missing in $scope, so there is nothing to impute. Analyse the data as they are.
   deleted-columns: "Left out as mostly empty and not needed: $columns."

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import compress, pairwise
+from functools import partial
+from itertools import pairwise
 from math import prod
 from pathlib import Path
 
-from advisor.advice.choice import Effects, Standing, follow, rank, show_case, winner
-from advisor.advice.conditions import Case, partition
+from advisor.advice.choice import Choice, follow, show_case, winner
+from advisor.advice.conditions import Case, Condition
 from advisor.advice.engine import advise
-from advisor.advice.likeness import First, evidence_faults, simulated
+from advisor.advice.likeness import First
+from advisor.advice.regions import Region, explore
 from advisor.advice.rulebook import BUILT_IN, Rulebook, built_in
 from advisor.advice.schema import Caution, Flowchart
 from advisor.specs.errors import AdvisorError
@@ -41,9 +42,7 @@ def check(book: Rulebook) -> Verdict:
     cases = prod(map(len, values.values()))
     if faults := _rule_faults(book, values):
         return Verdict(tuple(faults), cases, 0.0)
-    faults, supplied, firsts = _choice_faults(book, values)
-    if not book.layered:
-        faults += evidence_faults(book, simulated(book), firsts)
+    faults, supplied, _ = _choice_faults(book, values)
     return Verdict(tuple(faults), cases, supplied / cases)
 
 
@@ -68,7 +67,7 @@ def _around(thresholds: set[float]) -> list[float]:
 def _rule_faults(book: Rulebook, values: Domain) -> list[str]:
     faults = [*_band_faults(book), *_flowchart_faults(book, values)]
     for caution in book.cautions.values():
-        if not any(region.holding[0] for region in partition([book.when(caution)], values)):
+        if not any(holds for _, holds in explore(values, partial(Region.holds, condition=book.when(caution)))):
             faults.append(f"Unreachable: no case meets the caution {caution.id}.")
     for first, second in pairwise(book.methods.values()):
         if first.rank == second.rank:
@@ -84,18 +83,35 @@ def _band_faults(book: Rulebook) -> Iterator[str]:
                 yield f"{'Tie' if bands else 'Gap'}: {point:g} lies in {bands} of the bands of {fact.id}."
 
 
-def _flowchart_faults(book: Rulebook, values: Domain) -> list[str]:
+def _matching(book: Rulebook, values: Domain) -> Iterator[tuple[Region, list[Flowchart]]]:
+    """The regions in which the same flowchart rules hold, as they also would under any other mechanism or type."""
     rules = list(book.flowcharts.values())
-    faults: dict[tuple[bool, ...], str] = {}
-    reached = {other for rule in rules for other in rule.overrides}
-    for region in partition([book.when(rule) for rule in rules], values):
-        matching = list(compress(rules, region.holding))
-        reached.update(rule.id for rule in matching)
+    for data_type in values["data_type"]:
+        here = [rule for rule in rules if book.when(rule).could_hold({"data_type": data_type})]
+        referred = [book.when(rule).ignoring("mechanism") for rule in here]
+        if any(isinstance(rule.same_as, dict) and "data_type" in rule.same_as for rule in here):
+            referred = [book.when(rule).ignoring("mechanism").ignoring("data_type") for rule in rules]
+
+        def decide(
+            region: Region, here: list[Flowchart] = here, referred: list[Condition] = referred
+        ) -> list[Flowchart]:
+            for condition in referred:
+                region.holds(condition)
+            return [rule for rule in here if region.holds(book.when(rule))]
+
+        yield from explore(values | {"data_type": [data_type]}, decide)
+
+
+def _flowchart_faults(book: Rulebook, values: Domain) -> list[str]:
+    faults: dict[tuple[str, ...], str] = {}
+    reached = {other for rule in book.flowcharts.values() for other in rule.overrides}
+    for region, matching in _matching(book, values):
+        reached.update(names := tuple(rule.id for rule in matching))
         try:
             follow(book, winner(book, matching, region.witness), region.witness)
         except AdvisorError as error:
-            faults.setdefault(region.holding, str(error))
-    unreachable = [f"Unreachable: no case meets the rule {rule.id}." for rule in rules if rule.id not in reached]
+            faults.setdefault(names, str(error))
+    unreachable = [f"Unreachable: no case meets the rule {name}." for name in book.flowcharts if name not in reached]
     return [*faults.values(), *unreachable]
 
 
@@ -119,53 +135,34 @@ def _example_faults(book: Rulebook) -> Iterator[str]:
 
 def _choice_faults(book: Rulebook, values: Domain) -> tuple[list[str], int, set[First]]:
     """Make the decision in every case: the faults, how often a caution supplied the method, and the first choices."""
-    charts = list(book.flowcharts.values())
-    cautions = [caution for caution in book.cautions.values() if caution.decisive]
-    requirements = list(book.requirements.values())
-    conditions = [book.when(rule) for rule in cautions] + [book.when(rule) for rule in requirements]
-
-    @cache
-    def effects(holding: tuple[bool, ...], data_type: str) -> Effects:
-        return Effects.of(book, list(compress(cautions, holding)), data_type)
-
-    @cache
-    def standing(holding: tuple[bool, ...], data_type: str) -> Standing:
-        return Standing.of(book, {item.id for item in compress(requirements, holding)}, data_type)
-
     faults: dict[object, str] = {}
     supplied, firsts = 0, set()
-    for data_type in map(str, values["data_type"]):
-        # A rule may refer to the same case under another mechanism, so its list turns on every charted fact.
-        charted = sorted({name for rule in charts for name in book.when(rule).facts()})
-        lists: dict[tuple[object, ...], tuple[str, set[str]]] = {}
-        here = [rule for rule in charts if book.when(rule).could_hold({"data_type": data_type})]
-        tested = conditions + [book.when(rule) for rule in here] + [book.when(r).ignoring("mechanism") for r in here]
-        for region in partition(tested, values | {"data_type": [data_type]}):
-            case, key = region.witness, tuple(region.witness[name] for name in charted)
-            if key not in lists:
-                rule = winner(book, list(compress(here, region.holding[len(conditions) :])), case)
-                lists[key] = rule.id, set(follow(book, rule, case)[1])
-            rule_id, listed = lists[key]
-            acting = effects(region.holding[: len(cautions)], data_type)
-            ranked = rank(book, listed, acting, standing(region.holding[len(cautions) : len(conditions)], data_type))
-            if not ranked:
-                faults.setdefault(rule_id, f"Gap: no method qualifies for {show_case(book, case)}.")
+    for charted, matching in _matching(book, values):
+        rule, data_type = winner(book, matching, charted.witness), str(charted.witness["data_type"])
+        listed = set(follow(book, rule, charted.witness)[1])
+        within = {fact: charted.values(fact) for fact in values}
+        for region, (first, tied) in explore(within, partial(_decide, book, data_type, listed)):
+            if first is None:
+                faults.setdefault(rule.id, f"Gap: no method qualifies for {show_case(book, region.witness)}.")
                 continue
-            firsts.add((data_type, str(case["mechanism"]), ranked[0]))
-            supplied += region.cases * (ranked[0] not in listed)
-            if tied := _tied(acting, ranked):
-                faults.setdefault(tied, _tie_message(book, tied, case))
+            firsts |= {(data_type, str(mechanism), first) for mechanism in region.values("mechanism")}
+            supplied += region.cases * (first not in listed)
+            if tied:
+                faults.setdefault(tied, _tie_message(book, tied, region.witness))
     return list(faults.values()), supplied, firsts
 
 
-def _tied(effects: Effects, ranked: list[str]) -> tuple[str, str] | None:
-    """Two cautions of equal priority that each put a different method first."""
-    if first := effects.preferred.get(ranked[0]):
-        for method in ranked[1:]:
-            other = effects.preferred.get(method)
-            if other and other is not first and other.priority == first.priority:
-                return first.id, other.id
-    return None
+def _decide(
+    book: Rulebook, data_type: str, listed: set[str], region: Region
+) -> tuple[str | None, tuple[str, str] | None]:
+    """The first choice, and two cautions of equal priority that each put a different method first."""
+    choice = Choice(book, data_type, region.holds)
+    first = next(choice.ranked(listed), None)
+    if first and (own := choice.caution("prefers", first)):
+        for method in filter(choice.qualifies, choice.named("prefers", own.priority)):
+            if (other := choice.caution("prefers", method)) and other is not own and other.priority == own.priority:
+                return first, (own.id, other.id)
+    return first, None
 
 
 def _tie_message(book: Rulebook, tied: tuple[str, str], case: Case) -> str:

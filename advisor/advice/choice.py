@@ -1,9 +1,10 @@
 """The decision itself: what the flowchart lists for a case, and the order in which methods are considered."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
 
-from advisor.advice.conditions import Case
+from advisor.advice.conditions import Case, Condition
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Caution, Flowchart
 from advisor.specs.errors import AdvisorError, listing
@@ -35,71 +36,96 @@ def answering(book: Rulebook, case: Case) -> Flowchart:
 
 def follow(book: Rulebook, rule: Flowchart, case: Case) -> tuple[list[Flowchart], list[str]]:
     """The rules passed through by following `same_as`, and the methods that they list between them."""
-    chain, data_type = [rule], str(case["data_type"])
-    while (reference := chain[-1].same_as) is not None:
+    links, data_type = [rule], str(case["data_type"])
+    while (reference := links[-1].same_as) is not None:
         if isinstance(reference, dict):
             case = dict(book.complete({**case, **reference}))
-        chain.append(answering(book, case) if isinstance(reference, dict) else book.flowcharts[reference])
-        if chain[-1] in chain[:-1]:
-            raise AdvisorError(f"Loop: 'same_as' leads from {rule.id} back to {chain[-1].id}.")
+        links.append(answering(book, case) if isinstance(reference, dict) else book.flowcharts[reference])
+        if links[-1] in links[:-1]:
+            raise AdvisorError(f"Loop: 'same_as' leads from {rule.id} back to {links[-1].id}.")
     listed: list[str] = []
-    for link in reversed(chain):
+    for link in reversed(links):
         dropped = book.expand(link.without)
         listed = [m for m in [*book.expand(link.lists, data_type), *listed] if m not in dropped]
-    return chain, list(dict.fromkeys(listed))
+    return links, list(dict.fromkeys(listed))
 
 
-@dataclass(frozen=True)
-class Effects:
-    """What the cautions that apply to a case do between them, each method with the caution responsible."""
+class Choice:
+    """The cautions and cards applied to one case.
 
-    against: dict[str, Caution]
-    demoted: dict[str, Caution]
-    allowed: dict[str, Caution]
-    supplied: dict[str, Caution]
-    preferred: dict[str, Caution]
-    adapted: dict[str, Caution]
+    It asks whether a condition holds only when the answer is needed, which lets the rule check skip the facts that
+    make no difference.
+    """
 
-    @classmethod
-    def of(cls, book: Rulebook, cautions: Sequence[Caution], data_type: str) -> "Effects":
-        def collect(effect: str) -> dict[str, Caution]:
-            found: dict[str, Caution] = {}
-            for caution in sorted(cautions, key=lambda caution: -caution.priority):
-                for method in book.expand(getattr(caution, effect), data_type):
-                    found.setdefault(method, caution)
-            return found
+    def __init__(self, book: Rulebook, data_type: str, holds: Callable[[Condition], bool]) -> None:
+        self._book, self._data_type, self._holds = book, data_type, holds
+        self._acting, (self._suited, self._built) = _acting(book, data_type), _cards(book, data_type)
 
-        return cls(*map(collect, ("against", "demotes", "allows", "supplies", "prefers", "adapts")))
+    def caution(self, effect: str, method: str) -> Caution | None:
+        """The applying caution of highest priority that has this effect on a method."""
+        return next((caution for caution, when in self._acting[effect].get(method, ()) if self._holds(when)), None)
+
+    def feasible(self, method: str) -> bool:
+        """It suits the data type and has what it needs."""
+        return method in self._suited and all(map(self._meets, self._book.methods[method].needs))
+
+    def sound(self, method: str) -> bool:
+        valid = self._meets(self._book.methods[method].valid) or self.caution("allows", method)
+        return bool(valid) and not self.caution("against", method)
+
+    def qualifies(self, method: str) -> bool:
+        return bool(self.feasible(method) or self.caution("adapts", method)) and self.sound(method)
+
+    def named(self, effect: str, priority: int | None = None) -> Iterator[str]:
+        """The methods on which an applying caution has this effect, by its priority."""
+        for caution, when, methods in _by_priority(self._book, self._data_type)[effect]:
+            if priority in (None, caution.priority) and self._holds(when):
+                yield from methods
+
+    def ranked(self, listed: Collection[str]) -> Iterator[str]:
+        """The methods that qualify, best first: preferred, listed, supplied, and last those demoted. Some repeat."""
+
+        def candidates() -> Iterator[str]:
+            return chain(self.named("prefers"), filter(listed.__contains__, self._book.methods), self.named("supplies"))
+
+        def in_front(method: str) -> bool:
+            return bool(not self.caution("demotes", method) or self.caution("prefers", method)) and self.qualifies(
+                method
+            )
+
+        # A method that can run goes ahead of an equally sound one that cannot; a demoted one never does.
+        yield from islice((method for method in candidates() if method in self._built and in_front(method)), 1)
+        yield from filter(in_front, candidates())
+        yield from filter(self.qualifies, candidates())
+
+    def _meets(self, requirement: str) -> bool:
+        return self._holds(self._book.when(self._book.requirements[requirement]))
 
 
-@dataclass(frozen=True)
-class Standing:
-    """What the method cards say of a case."""
-
-    valid: Collection[str]
-    feasible: Collection[str]  # suits the data type and has what it needs
-    built: Collection[str]
-
-    @classmethod
-    def of(cls, book: Rulebook, met: Collection[str], data_type: str) -> "Standing":
-        """`met` holds the ids of the requirements that the case meets."""
-        cards = book.methods.values()
-        suited, built = book.made_for(data_type)
-        valid = {card.id for card in cards if card.valid in met}
-        return cls(valid, {card.id for card in suited if all(need in met for need in card.needs)}, built)
+@cache
+def _by_priority(book: Rulebook, data_type: str) -> dict[str, list[tuple[Caution, Condition, list[str]]]]:
+    cautions = sorted(book.cautions.values(), key=lambda caution: -caution.priority)
+    possible = [caution for caution in cautions if book.when(caution).could_hold({"data_type": data_type})]
+    return {
+        effect: [(c, book.when(c), book.expand(getattr(c, effect), data_type)) for c in possible if getattr(c, effect)]
+        for effect in ("against", "demotes", "allows", "supplies", "prefers", "adapts")
+    }
 
 
-def rank(book: Rulebook, listed: Collection[str], effects: Effects, standing: Standing) -> list[str]:
-    """The methods that qualify, best first: preferred, listed, supplied, and last those demoted."""
-    tiers = (effects.preferred, [m for m in book.methods if m in listed], effects.supplied)
-    qualified = [
-        method
-        for method in dict.fromkeys(method for tier in tiers for method in tier)
-        if (method in standing.feasible or method in effects.adapted)
-        and (method in standing.valid or method in effects.allowed)
-        and method not in effects.against
-    ]
-    front = [m for m in qualified if m in effects.preferred or m not in effects.demoted]
-    # A method that can run today goes ahead of an equally sound one that cannot; a demoted one never does.
-    runnable = next((method for method in front if method in standing.built), None)
-    return list(dict.fromkeys(filter(None, [runnable, *front, *qualified])))
+@cache
+def _acting(book: Rulebook, data_type: str) -> dict[str, dict[str, list[tuple[Caution, Condition]]]]:
+    found: dict[str, dict[str, list[tuple[Caution, Condition]]]] = {}
+    for effect, cautions in _by_priority(book, data_type).items():
+        found[effect] = {}
+        for caution, when, methods in cautions:
+            for method in methods:
+                found[effect].setdefault(method, []).append((caution, when))
+    return found
+
+
+@cache
+def _cards(book: Rulebook, data_type: str) -> tuple[set[str], set[str]]:
+    """The methods that suit a data type, and those that can run on it."""
+    cards = book.methods.values()
+    suited = {card.id for card in cards if data_type in book.data_types(card.suits)}
+    return suited, {card.id for card in cards if data_type in book.data_types(card.built)}

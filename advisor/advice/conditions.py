@@ -1,6 +1,6 @@
 """The rule language: a fact is one of some values, lies in a range, or is `not` so."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from advisor.advice.schema import Fact, Range, When
@@ -9,7 +9,7 @@ from advisor.specs.errors import AdvisorError, listing, unknown
 Case = Mapping[str, object]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Test:
     values: frozenset[str]
     ranges: tuple[Range, ...]
@@ -81,39 +81,3 @@ def _test(spec: object, fact: Fact) -> Test:
             else:
                 values.add(name)
     return Test(frozenset(values), tuple(ranges), negated)
-
-
-@dataclass(frozen=True)
-class Region:
-    """All the cases in which exactly the same clauses hold."""
-
-    holding: tuple[bool, ...]  # by condition
-    cases: int
-    witness: Case
-
-
-def partition(conditions: Sequence[Condition], domain: Mapping[str, Sequence[object]]) -> Iterator[Region]:
-    """Visit every combination of the domain's values.
-
-    The combinations run to hundreds of millions, so they are built up one fact at a time, and those that no clause
-    can tell apart so far are merged. Bit i of a state says that clause i has not yet failed.
-    """
-    clauses = [clause for condition in conditions for clause in condition.clauses]
-    states: dict[int, tuple[int, Case]] = {(1 << len(clauses)) - 1: (1, {})}
-    for fact, values in domain.items():
-        alike: dict[int, list[object]] = {}
-        for value in values:
-            passed = sum(1 << i for i, clause in enumerate(clauses) if fact not in clause or clause[fact].passes(value))
-            alike.setdefault(passed, []).append(value)
-        merged: dict[int, tuple[int, Case]] = {}
-        for alive, (count, witness) in states.items():
-            for passed, same in alike.items():
-                earlier, kept = merged.get(alive & passed) or (0, {**witness, fact: same[0]})
-                merged[alive & passed] = (earlier + count * len(same), kept)
-        states = merged
-    masks, position = [], 0
-    for condition in conditions:
-        masks.append(((1 << len(condition.clauses)) - 1) << position)
-        position += len(condition.clauses)
-    for alive, (count, witness) in states.items():
-        yield Region(tuple([alive & mask != 0 for mask in masks]), count, witness)

@@ -1,8 +1,9 @@
 """Advice for one set of facts, with its reasons."""
 
 from dataclasses import dataclass, field, replace
+from functools import cache
 
-from advisor.advice.choice import Effects, Standing, answering, follow, rank, show_case
+from advisor.advice.choice import Choice, answering, follow, show_case
 from advisor.advice.conditions import Condition
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Card, Caution, Flowchart
@@ -75,11 +76,12 @@ class Advice:
 
     def objection(self, method: str) -> str | None:
         """Why a method is unsound for this case, if it is."""
-        case, book = dict(self.facts), self.book
-        effects = Effects.of(book, self.applying, self.facts.data_type)
-        if self.facts.data_type not in book.data_types(book.card(method).suits) and method not in effects.adapted:
+        book, choice = self.book, _choice(self.book, self.facts)
+        if self.facts.data_type not in book.data_types(book.card(method).suits) and not choice.caution(
+            "adapts", method
+        ):
             return _unsuited(book, self.facts)
-        return _objection(book, method, effects, _standing(book, case))
+        return _objection(book, method, choice)
 
     def to_dict(self) -> dict[str, object]:
         return {
@@ -100,24 +102,27 @@ def advise(book: Rulebook, facts: Facts, flowchart_only: bool = False) -> Advice
     case = dict(facts)
     chain, listed = follow(book, answering(book, case), case)
     applying = [caution for caution in book.cautions.values() if book.when(caution).holds(case)]
-    effects, standing = Effects.of(book, applying, facts.data_type), _standing(book, case)
-    unlisted = [m for m, caution in effects.against.items() if m in standing.feasible and not caution.about]
+    choice = _choice(book, facts)
+    against = {method: choice.caution("against", method) for method in choice.named("against")}
+    unlisted = [
+        method for method, caution in against.items() if choice.feasible(method) and caution and not caution.about
+    ]
     objections = {
         method: reason
         for method in dict.fromkeys([*book.expand(["commonly-used"]), *listed, *unlisted])
-        if (reason := _objection(book, method, effects, standing))
+        if (reason := _objection(book, method, choice))
     }
     if flowchart_only:
-        ranked = [method for method in listed if method in standing.feasible] or listed
+        ranked = [method for method in listed if choice.feasible(method)] or listed
     else:
-        ranked = rank(book, listed, effects, standing)
+        ranked = list(dict.fromkeys(choice.ranked(listed)))
     if not ranked:
         raise AdvisorError(f"Gap: no method qualifies for {show_case(book, case)}.")
-    lacking = [method for method in listed if method not in standing.feasible and method not in objections]
+    lacking = [method for method in listed if not choice.feasible(method) and method not in objections]
     advice = Advice(
         facts=facts,
         method=ranked[0],
-        headline=_headline(book, ranked[0], listed, chain[0], None if flowchart_only else effects),
+        headline=_headline(book, ranked[0], listed, chain[0], None if flowchart_only else choice),
         alternatives=tuple(ranked[1:]),
         listed=tuple(listed),
         advised_against=tuple(Objection(method, reason) for method, reason in objections.items()),
@@ -131,31 +136,30 @@ def advise(book: Rulebook, facts: Facts, flowchart_only: bool = False) -> Advice
     return replace(advice, unavailable=tuple(Objection(m, advice.lack(m) or _unsuited(book, facts)) for m in lacking))
 
 
-def _standing(book: Rulebook, case: dict[str, object]) -> Standing:
-    met = {name for name, requirement in book.requirements.items() if book.when(requirement).holds(case)}
-    return Standing.of(book, met, str(case["data_type"]))
+def _choice(book: Rulebook, facts: Facts) -> Choice:
+    case = dict(facts)
+    return Choice(book, facts.data_type, cache(lambda condition: condition.holds(case)))
 
 
-def _objection(book: Rulebook, method: str, effects: Effects, standing: Standing) -> str | None:
-    if method in effects.against:
-        return effects.against[method].finding
-    if method not in standing.valid and method not in effects.allowed:
-        return book.requirements[book.methods[method].valid].text
-    return None
+def _objection(book: Rulebook, method: str, choice: Choice) -> str | None:
+    if caution := choice.caution("against", method):
+        return caution.finding
+    return None if choice.sound(method) else book.requirements[book.methods[method].valid].text
 
 
 def _unsuited(book: Rulebook, facts: Facts) -> str:
     return book.say("unsuited", data_type=book.facts["data_type"].values[facts.data_type].lower())
 
 
-def _headline(book: Rulebook, method: str, listed: list[str], rule: Flowchart, effects: Effects | None) -> str:
+def _headline(book: Rulebook, method: str, listed: list[str], rule: Flowchart, choice: Choice | None) -> str:
     source = book.sources[rule.sources[0].source].short
     words = {"method": book.methods[method].name, "source": source}
-    if effects is None:
+    if choice is None:
         return book.say("headline-flowchart-only", **words)
     if method in listed:
         return book.say("headline-listed", **words)
-    caution = effects.preferred.get(method) or effects.supplied[method]
+    caution = choice.caution("prefers", method) or choice.caution("supplies", method)
+    assert caution is not None
     names = listing((book.methods[name].name for name in listed), limit=4)
     return book.say("headline-supplied", **words, listed=names, because=caution.finding)
 

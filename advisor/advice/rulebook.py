@@ -34,7 +34,6 @@ class Rulebook:
         self.analyses: dict[str, schema.AnalysisCard] = {}
         self.wording: dict[str, str] = {}
         self.files: dict[tuple[type, str], Path] = {}
-        self._made_for: dict[str, tuple[list[Card], set[str]]] = {}
         self._settings: dict[str, Any] = {}
         self._conditions: dict[tuple[type, str], Condition] = {}
         for folder in folders:
@@ -67,14 +66,6 @@ class Rulebook:
     def data_types(self, names: Iterable[str]) -> list[str]:
         groups = self.facts["data_type"].groups
         return [value for name in names for value in groups.get(name, (name,))]
-
-    def made_for(self, data_type: str) -> tuple[list[Card], set[str]]:
-        """The cards that suit a data type, and the ids of the methods that are built for it."""
-        if data_type not in self._made_for:
-            cards = self.methods.values()
-            built = {card.id for card in cards if data_type in self.data_types(card.built)}
-            self._made_for[data_type] = [card for card in cards if data_type in self.data_types(card.suits)], built
-        return self._made_for[data_type]
 
     def expand(self, names: Iterable[str], data_type: str | None = None) -> list[str]:
         """Method ids. A group stands for those of its methods that suit the data type."""

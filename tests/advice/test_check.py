@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from advisor.advice.check import _choice_faults, check, domain, load_rules
-from advisor.advice.conditions import partition
 from advisor.advice.engine import advise
+from advisor.advice.regions import explore
 from advisor.advice.rulebook import BUILT_IN, Rulebook, built_in
 from advisor.specs.errors import AdvisorError
 
@@ -48,8 +48,8 @@ def test_merging_cases_counts_the_same_as_visiting_each():
     values = {name: found if name in names else found[:1] for name, found in domain(book).items()}
     conditions = [book.when(caution) for caution in list(book.cautions.values())[:8]]
     merged, visited = {}, {}
-    for region in partition(conditions, values):
-        merged[region.holding] = merged.get(region.holding, 0) + region.cases
+    for region, holding in explore(values, lambda region: tuple(map(region.holds, conditions))):
+        merged[holding] = merged.get(holding, 0) + region.cases
     for combination in product(*values.values()):
         case = dict(zip(values, combination, strict=True))
         holding = tuple(condition.holds(case) for condition in conditions)

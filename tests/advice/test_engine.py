@@ -73,4 +73,4 @@ def test_not_knowing_the_cause_adds_a_sweep_without_changing_the_method():
 
 def test_a_method_that_is_not_built_is_shown_as_such():
     given = advice(data_type="case-control")
-    assert given.title("fiml").endswith("(not built yet)") and given.to_dict()["built"]
+    assert given.title("fiml").endswith("(cannot run on this type of data)") and given.to_dict()["built"]

@@ -112,7 +112,7 @@ def test_rules_and_methods_filter_and_print():
     assert [rule["id"] for rule in listed] == ["ordinal-mnar"]
     assert "time-series-mar-large" in [rule["id"] for rule in as_json("rules", "--method", "kalman")]
     assert "Scheffer (2000) 7.4.2" in advisor("rules", "mixed-mar").stdout
-    assert {"id": "mice", "built": True}.items() <= as_json("methods", "--search", "chained")[0].items()
+    assert ("mice", True) in [(card["id"], card["built"]) for card in as_json("methods", "--search", "chained")]
     assert "Listed by:" in advisor("methods", "pmm").stdout
     assert advisor("rules", "mixed-marr").exit_code == advisor("methods", "x").exit_code == 2
 

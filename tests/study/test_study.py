@@ -45,8 +45,10 @@ def test_pure_chance_is_believed_only_while_the_data_allow():
     assert pattern.method != "complete-case" and "mcar-contradicted" in pattern.rules
 
 
-def test_a_method_that_is_not_built_stops_the_run_and_names_another():
-    with pytest.raises(AdvisorError, match=r"dropout-model\) is not built yet.*alternative is mice"):
+def test_a_method_that_cannot_run_stops_the_run_and_names_another():
+    with pytest.raises(
+        AdvisorError, match=r"dropout-model\) cannot run on this type of data.*alternative is delta-adjustment"
+    ):
         advisor.impute(FRAME, method="dropout-model")
 
 

@@ -81,9 +81,9 @@ def _choices(choices: tuple[str, ...]) -> str:
 def status(book: Rulebook, card: Card) -> str:
     built = book.data_types(card.built)
     if not built:
-        return "not built yet"
+        return "described only"
     unbuilt = [name for name in book.data_types(card.suits) if name not in built]
-    return f"ready, but not yet for {listing(unbuilt)} data" if unbuilt else "ready"
+    return f"ready, but not for {listing(unbuilt)} data" if unbuilt else "ready"
 
 
 def summary(rule: Flowchart | Caution) -> str:
@@ -100,7 +100,7 @@ def rule_list(book: Rulebook, rules: list[Flowchart | Caution]) -> list[Block]:
 
 def card_list(book: Rulebook, cards: list[Card]) -> list[Block]:
     rows = [
-        [card.id, card.name, card.family, "ready" if card.built else "not built yet"]
+        [card.id, card.name, card.family, "ready" if card.built else "described only"]
         for card in sorted(cards, key=lambda card: card.family)
     ]
     return [Grid(["Id", "Name", "Family", "Status"], rows, 4) if rows else Paragraph("No method matches.")]

@@ -105,7 +105,7 @@ def _methods(app: "Wizard") -> None:
         lack = advice.lack(method)
         standing = "advised against" if objection else "needs something more" if lack else "sound"
         standing = "recommended" if method == advice.method else standing
-        note = standing if advice.is_built(method) else "not built yet"
+        note = standing if advice.is_built(method) else "cannot run here"
         return Entry(
             card.name, partial(choose, method), objection or lack or card.does, note, partial(card_page, book, card, 3)
         )
