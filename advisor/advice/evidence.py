@@ -36,8 +36,7 @@ class Goal(Record):
 
 
 class Effort(Record):
-    first_choice: int
-    others: int
+    runs: int
     imputations: int
     resamples: int
 
@@ -45,7 +44,8 @@ class Effort(Record):
 class Design(Record):
     format: int
     goal: Goal
-    effort: Effort
+    first_choice: Effort
+    others: Effort
     unscored: dict[str, str]
     scenarios: tuple[Scenario, ...]
 

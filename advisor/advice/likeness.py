@@ -107,7 +107,7 @@ def evidence_faults(book: Rulebook, runs: Sequence[Simulated], firsts: Collectio
             yield f"No evidence: {method} can come first for {data_type} data under {mechanism}, and is not scored."
     for run in runs:
         name, scores = run.scenario.id, run.outcome.methods
-        if run.advice.method not in scores or scores[run.advice.method].runs < design.effort.first_choice:
+        if run.advice.method not in scores or scores[run.advice.method].runs < design.first_choice.runs:
             yield f"No evidence: {run.advice.method} now comes first in {name}. Run that scenario again."
         for method in first_choices(run.advice):
             if method in scores and not run.passes(method) and method not in run.scenario.exceptions:

@@ -1,6 +1,6 @@
 """One made-up table of a scenario, taken through the path that a user's table takes."""
 
-from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from zlib import crc32
 
@@ -41,35 +41,33 @@ def tables(scenario: Scenario, number: int) -> tuple[pd.DataFrame, pd.DataFrame]
 
 
 class Replication:
-    def __init__(self, scenario: Scenario, number: int, effort: Effort) -> None:
-        self.scenario, self._number, self._effort = scenario, number, effort
+    def __init__(self, scenario: Scenario, number: int) -> None:
+        self.scenario, self._number = scenario, number
         self._full, self._holed = tables(scenario, number)
 
     @cached_property
     def study(self) -> Study:
-        study = open_study(Interview(), {**self.scenario.ask, "seed": self._number}, self._holed)
-        study = study.accepting_suggestions()
-        book = copy(study.book)
-        book.settings = book.settings.but(bootstrap_replicates=self._effort.resamples)
-        return Study(study.interview, book, study.data)
+        return open_study(Interview(), {**self.scenario.ask, "seed": self._number}, self._holed).accepting_suggestions()
 
-    def figures(self, method: str) -> Floats:
+    def figures(self, method: str, effort: Effort) -> Floats:
         """The estimate and its limits for each term of the truth, or NaN where the method gave none."""
         try:
-            estimates = self._of_full_data() if method == FULL else self._of_method(method)
+            estimates = self._of_full_data() if method == FULL else self._of_method(method, effort)
         except AdvisorError:
             return np.full((len(self.scenario.truth), 3), np.nan)
         by_term = dict(zip(estimates.terms, np.array([estimates.estimate, *estimates.limits]).T, strict=True))
         return np.array([by_term.get(term, np.full(3, np.nan)) for term in self.scenario.truth])
 
-    def _of_method(self, method: str) -> Estimates:
+    def _of_method(self, method: str, effort: Effort) -> Estimates:
         """Only the first choice is told the true shift, so the others show the damage of ignoring it."""
         study, interview = self.study, self.study.interview
         if method != ADVICE:
             interview = interview.choosing(method=method).answering(shifts={})
         if study.book.card(interview.choices.method or study.method).uncertainty == "rubin":
-            interview = interview.choosing(m=self._effort.imputations)
+            interview = interview.choosing(m=effort.imputations)
         imputed = impute(study.revised(interview), Monitor())
+        settings = imputed.task.settings.but(bootstrap_replicates=effort.resamples)
+        imputed = replace(imputed, task=replace(imputed.task, settings=settings))
         return estimate(imputed, answerable(imputed))[0]
 
     def _of_full_data(self) -> Estimates:

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from advisor.advice.engine import Advice
-from advisor.advice.evidence import Design, Outcome, Scenario, Score, meets
+from advisor.advice.evidence import Design, Effort, Outcome, Scenario, Score, meets
 from advisor.advice.likeness import first_choices
 from advisor.evidence.replication import ADVICE, FULL, Replication
 from advisor.numerics.arrays import Floats
@@ -30,15 +30,18 @@ class Simulation:
     monitor: Monitor
 
     def outcome(self, scenario: Scenario, first_only: bool = False) -> Outcome:
-        effort, advice = self.design.effort, typical_advice(scenario, self.design)
-        others = [] if first_only else rivals(advice, self.design)
-        runs = dict.fromkeys([FULL, ADVICE], effort.first_choice)
-        scores = self.scores(scenario, runs | dict.fromkeys(others, effort.others))
-        if not meets(self.design.goal, scores[ADVICE], scores[FULL]):
-            scores |= self.scores(scenario, {method: 2 * count for method, count in runs.items()})
+        design, advice = self.design, typical_advice(scenario)
+        others = [] if first_only else rivals(advice, design)
+        main = dict.fromkeys([FULL, ADVICE], design.first_choice)
+        scores = self.scores(scenario, main | dict.fromkeys(others, design.others))
+        if not meets(design.goal, scores[ADVICE], scores[FULL]):
+            scores |= self.scores(
+                scenario, dict.fromkeys(main, design.first_choice.but(runs=2 * design.first_choice.runs))
+            )
         for method in set(first_choices(advice)) & set(others) & scores.keys():
-            if not meets(self.design.goal, scores[method], scores[FULL]):
-                scores[method] = self.scores(scenario, runs | {method: effort.first_choice})[method]
+            if not meets(design.goal, scores[method], scores[FULL]):
+                again = {FULL: design.first_choice, method: design.others.but(runs=design.first_choice.runs)}
+                scores[method] = self.scores(scenario, again)[method]
         facts = {name: value for name, value in advice.facts if value != advice.book.facts[name].default}
         return Outcome(
             facts={name: round(value, 1) if isinstance(value, float) else value for name, value in facts.items()},
@@ -47,20 +50,23 @@ class Simulation:
             methods={advice.method: scores.pop(ADVICE), **scores},
         )
 
-    def scores(self, scenario: Scenario, runs: Mapping[str, int]) -> dict[str, Score]:
+    def scores(self, scenario: Scenario, efforts: Mapping[str, Effort]) -> dict[str, Score]:
         """A method that refuses every table of the scenario has no score."""
-        blocks = {method: range(-(-count // BLOCK)) for method, count in runs.items()}
-        key = crc32(f"{scenario.but(exceptions={})}{self.design.effort.but(first_choice=0, others=0)}".encode())
+        blocks = {method: range(-(-effort.runs // BLOCK)) for method, effort in efforts.items()}
+        folder = self.store / f"{scenario.id}-{crc32(str(scenario.but(exceptions={})).encode()):08x}"
 
         def path(method: str, block: int) -> Path:
-            return self.store / f"{scenario.id}-{key:08x}" / f"{method}-{block}.npy"
+            return folder / f"{method}-{efforts[method].imputations}-{efforts[method].resamples}-{block}.npy"
 
-        due = [[m for m in runs if n in blocks[m] and not path(m, n).exists()] for n in max(blocks.values(), key=len)]
-        waiting, effort, monitor = [n for n, methods in enumerate(due) if methods], self.design.effort, self.monitor
+        numbers = max(blocks.values(), key=len)
+        due = [[m for m in efforts if number in blocks[m] and not path(m, number).exists()] for number in numbers]
+        waiting, monitor = [number for number in numbers if due[number]], self.monitor
 
         def run(block: int) -> dict[str, Floats]:
-            tables = [Replication(scenario, block * BLOCK + number, effort) for number in range(BLOCK)]
-            figures = {method: np.array([table.figures(method) for table in tables]) for method in due[block]}
+            tables = [Replication(scenario, block * BLOCK + number) for number in range(BLOCK)]
+            figures = {
+                method: np.array([table.figures(method, efforts[method]) for table in tables]) for method in due[block]
+            }
             monitor.step()
             return figures
 
@@ -69,9 +75,9 @@ class Simulation:
             for method, values in figures.items():
                 np.save(content := io.BytesIO(), values)
                 write_whole(path(method, block), content.getvalue(), force=True)
-        found = {method: np.concatenate([np.load(path(method, n)) for n in blocks[method]]) for method in runs}
+        found = {method: np.concatenate([np.load(path(method, n)) for n in blocks[method]]) for method in efforts}
         truth = np.array(list(scenario.truth.values()))
-        return {m: score(found[m], truth, found[FULL]) for m in runs if np.isfinite(found[m][:, :, 0]).any(0).all()}
+        return {m: score(found[m], truth, found[FULL]) for m in efforts if np.isfinite(found[m][:, :, 0]).any(0).all()}
 
 
 def score(figures: Floats, truth: Floats, full: Floats) -> Score:
@@ -88,8 +94,8 @@ def score(figures: Floats, truth: Floats, full: Floats) -> Score:
     return found.but(coverage=round(100 * coverage, 1), width=round(width.max(), 2))
 
 
-def typical_advice(scenario: Scenario, design: Design) -> Advice:
-    seen = [Replication(scenario, number, design.effort).study.advice for number in range(SCOUTS)]
+def typical_advice(scenario: Scenario) -> Advice:
+    seen = [Replication(scenario, number).study.advice for number in range(SCOUTS)]
     usual = Counter(advice.method for advice in seen).most_common(1)[0][0]
     alike = sorted((advice for advice in seen if advice.method == usual), key=lambda advice: advice.facts.extent)
     return alike[len(alike) // 2]

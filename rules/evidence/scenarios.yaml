@@ -4,11 +4,9 @@ format: 1
 goal:
   bias: 0.2  # in standard errors
   coverage: 2  # points below the lower of 95% and what the full data achieve
-effort:
-  first_choice: 1000  # replications; a miss gets as many again on fresh seeds, and is judged on them all
-  others: 200
-  imputations: 20
-  resamples: 20
+# A first choice that misses the goal gets as many runs again on fresh seeds, and is judged on them all.
+first_choice: {runs: 1000, imputations: 20, resamples: 20}
+others: {runs: 200, imputations: 5, resamples: 10}
 unscored:
   lookup: It copies known values and estimates nothing.
   deductive: It works out known values and estimates nothing.

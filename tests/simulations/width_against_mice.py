@@ -49,8 +49,8 @@ def widths_in_r(scenario, runs, m):
 
 
 if __name__ == "__main__":
-    runs, effort = int(sys.argv[1]) if sys.argv[1:] else 60, design().effort
+    runs, effort = int(sys.argv[1]) if sys.argv[1:] else 60, design().first_choice
     for scenario in (scenario for scenario in design().scenarios if scenario.id in CASES):
-        ours = np.mean([Replication(scenario, number, effort).figures("mice") for number in range(runs)], axis=0)
+        ours = np.mean([Replication(scenario, number).figures("mice", effort) for number in range(runs)], axis=0)
         ratios = (ours[:, 2] - ours[:, 1]) / widths_in_r(scenario, runs, effort.imputations)
         print(scenario.id, dict(zip(scenario.truth, ratios.round(3).tolist(), strict=True)), flush=True)

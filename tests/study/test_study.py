@@ -46,9 +46,7 @@ def test_pure_chance_is_believed_only_while_the_data_allow():
 
 
 def test_a_method_that_cannot_run_stops_the_run_and_names_another():
-    with pytest.raises(
-        AdvisorError, match=r"dropout-model\) cannot run on this type of data.*alternative is delta-adjustment"
-    ):
+    with pytest.raises(AdvisorError, match=r"dropout-model\) cannot run on this.*alternative is delta-adjustment"):
         advisor.impute(FRAME, method="dropout-model")
 
 

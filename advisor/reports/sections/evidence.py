@@ -20,7 +20,7 @@ def in_brief(study: "Study") -> list[Block]:
     book, runs = study.book, study.evidence
     own = [rule.id for rule in own_rules(study.advice)]
     blocks: list[Block] = [Paragraph(book.say("evidence-own", rules=listing(own)), "Untested:")] * bool(own)
-    sentences = []
+    sentences: list[str] = []
     for method in dict.fromkeys([study.method, study.advice.method, *book.expand(["commonly-used"])]):
         if coverage := _coverage(_scores(runs, method)):
             key = "evidence-more" if sentences else "evidence-like"
