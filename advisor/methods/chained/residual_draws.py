@@ -15,6 +15,7 @@ from advisor.numerics import box_cox
 from advisor.numerics.arrays import Floats
 from advisor.numerics.linear import LinearFit, independent
 
+OUTLYING = 0.2  # standard deviations beyond the usual bound on the largest of so many normal values
 _SCALES = {1.0: "", 0.5: " on the square-root scale", 0.0: " on the log scale"}
 
 
@@ -67,9 +68,18 @@ class ResidualDraws(Normal):
         noise = equation.noise[rng.integers(len(equation.noise), size=len(recipients))]
         return equation.nearest_observed(equation.unscaled(recipients @ coefficients + sigma * noise))
 
+    def design(self, turn: Turn) -> tuple[Floats, Floats]:
+        """On a log scale an outlying predictor would give an enormous draw, so such a one enters by its rank."""
+        x, recipients = super().design(turn)
+        if self.equation.power == 1:
+            return x, recipients
+        both = np.vstack([x, recipients])
+        for j in np.flatnonzero(np.abs(both).max(axis=0) > np.sqrt(2 * np.log(len(both))) + OUTLYING):
+            _, which, counts = np.unique(both[:, j], return_inverse=True, return_counts=True)
+            both[:, j] = special.ndtri((counts.cumsum() - counts / 2) / len(both))[which]
+        return both[: len(x)], both[len(x) :]
+
     def regressors(self, turn: Turn) -> tuple[Floats, Floats]:
-        if not self.equation.curves:
-            return self.design(turn)
-        x, recipients = self.curved_design(turn)
+        x, recipients = self.curved_design(turn) if self.equation.curves else self.design(turn)
         kept = independent(x.T @ x)
         return x[:, kept], recipients[:, kept]
