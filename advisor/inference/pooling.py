@@ -9,17 +9,20 @@ import numpy as np
 from advisor.inference.likelihood_ratio import likelihood_ratios
 from advisor.methods.task import Multiple
 from advisor.models.analysis import Analysis, FitError
+from advisor.models.custom import Custom
 from advisor.models.estimates import Estimates
 from advisor.models.hypotheses import JointTest
 from advisor.models.scales import linked, unlinked
 from advisor.numerics import joint_tests
 from advisor.numerics.arrays import Floats, Rows
+from advisor.numerics.parallel import SERIAL, Workers
 from advisor.numerics.rubin import combine
 from advisor.specs.errors import AdvisorError, listing, unknown
 from advisor.specs.running import Monitor
 from advisor.tables.table import Table
 
 JACKKNIFE_GROUPS = 20
+_FAILED = "The model failed on an imputed copy of the table (number {})."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,6 +30,7 @@ class Pooled(Estimates):
     """It keeps each copy's estimates, since tests and contrasts are pooled afresh from those."""
 
     copies: Sequence[Estimates] = ()
+    missing_share: float = 0.0  # of a term's variance, in the term where the holes cause most of it
     likelihood_ratios: Callable[[Sequence[str]], tuple[Floats, Floats]] | None = None  # given the terms to drop
 
     def contrast(self, *contrasts: str | Mapping[str, float]) -> Estimates:
@@ -69,26 +73,48 @@ class Pooled(Estimates):
         return replace(from_copies(np.arange(m)), mc_error=float(error), sum_of_squares=float(squares))
 
 
-def fit_copies(analysis: Analysis, table: Table, imputation: Multiple, monitor: Monitor) -> list[Estimates]:
-    """A copy that fails ends the analysis: leaving it out would bias the rest, and averaging it in would be worse."""
-    fits: list[Estimates] = []
-    for index in range(imputation.m):
+def fit_copies(
+    analysis: Analysis,
+    table: Table,
+    imputation: Multiple,
+    monitor: Monitor,
+    workers: Workers = SERIAL,
+    known: Sequence[Estimates] = (),
+) -> list[Estimates]:
+    """A copy that fails ends the analysis: leaving it out would bias the rest, and averaging it in would be worse.
+
+    `known` holds the fits of the first copies, if those have been made already.
+    """
+
+    def fit(index: int) -> Estimates:
         try:
-            fits.append(replace(analysis.fit(table, imputation.copy(index)), serial=table.structure == "time-series"))
-            if fits[-1].terms != fits[0].terms:
-                odd = listing(sorted(set(fits[-1].terms) ^ set(fits[0].terms))) or "their order"
-                raise FitError(f"Its terms are not those of the first copy: they differ in {odd}.")
+            found = analysis.fit(table, imputation.copy(index))
         except FitError as error:
-            message = f"The model failed on an imputed copy of the table (number {index + 1}). {error}"
-            raise FitError(message) from error.__cause__
+            raise FitError(f"{_FAILED.format(index + 1)} {error}") from error.__cause__
         monitor.step()
+        return replace(found, serial=table.structure == "time-series")
+
+    # A user's function may keep state, and its warnings can be caught only in one thread at a time.
+    workers = SERIAL if isinstance(analysis, Custom) else workers
+    fits = [*known, *workers.map(fit, range(len(known), imputation.m), monitor, len(table) * len(table.columns))]
+    for number, own in enumerate(fits, 1):
+        if own.terms != fits[0].terms:
+            odd = listing(sorted(set(own.terms) ^ set(fits[0].terms))) or "their order"
+            raise FitError(f"{_FAILED.format(number)} Its terms are not those of the first copy: they differ in {odd}.")
     return fits
 
 
-def analyse_copies(analysis: Analysis, table: Table, imputation: Multiple, monitor: Monitor) -> Pooled:
+def analyse_copies(
+    analysis: Analysis,
+    table: Table,
+    imputation: Multiple,
+    monitor: Monitor,
+    workers: Workers = SERIAL,
+    known: Sequence[Estimates] = (),
+) -> Pooled:
     """The pooled analysis, ready for any joint test."""
-    monitor.begin("Analysing each copy", imputation.m)
-    pooled = pool(fit_copies(analysis, table, imputation, monitor))
+    monitor.begin("Analysing each copy", imputation.m - len(known))
+    pooled = pool(fit_copies(analysis, table, imputation, monitor, workers, known))
     return replace(pooled, likelihood_ratios=partial(likelihood_ratios, analysis, table, imputation))
 
 
@@ -118,4 +144,5 @@ def pool(fits: Sequence[Estimates]) -> Pooled:
         basis={name: pool([fit.basis[name] for fit in fits]) for name in first.basis},
         notes=tuple(dict.fromkeys(note for fit in fits for note in fit.notes)),
         copies=fits,
+        missing_share=float(np.nan_to_num(combined.missing_share).max(initial=0)),
     )

@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stderr
 from contextvars import ContextVar
@@ -42,7 +43,9 @@ class Workers:
             return list(self.each(work, list(indices), monitor))
         from joblib import Parallel, delayed
 
-        return list(Parallel(self.jobs, backend="threading")(delayed(_alone)(work, index) for index in indices))
+        # Fits silence warnings for a while. Threads that do so in turn would leave them silenced for good.
+        with warnings.catch_warnings(action="ignore"):
+            return list(Parallel(self.jobs, backend="threading")(delayed(_alone)(work, index) for index in indices))
 
     def each(self, work: Callable[[int], T], indices: list[int], monitor: Monitor) -> Iterator[T]:
         """The results in order, as they come. The first pieces are timed, to see whether workers would pay."""

@@ -15,6 +15,7 @@ class Combined:
     between_variance: Floats
     total_variance: Floats
     df: Floats
+    missing_share: Floats  # of the total variance
     fmi: Floats
 
 
@@ -32,11 +33,14 @@ def combine(estimates: Floats, variances: Floats, complete_df: Floats, serial: b
     # The harmonic sum of (m - 1) / share^2 and the observed-data df, written so that a share of 0 is safe.
     df = (m - 1) * observed_df / (m - 1 + missing_share**2 * observed_df)
     fmi = missing_share + (1 - missing_share) * 2 / (df + 3) * (not serial)
-    return Combined(estimates.mean(axis=0), within, between, total, df, fmi)
+    return Combined(estimates.mean(axis=0), within, between, total, df, missing_share, fmi)
 
 
-def imputations_needed(pilot_fmi: float, pilot_m: int, se_variation: float) -> int:
-    """von Hippel's (2020) quadratic rule, at the upper 95% limit of the pilot's fraction of missing information."""
-    fmi = min(max(pilot_fmi, 1e-9), 1 - 1e-9)
-    upper = 1 / (1 + exp(-(log(fmi / (1 - fmi)) + 1.96 * sqrt(2 / pilot_m))))
+def imputations_needed(missing_share: float, pilot_m: int, se_variation: float) -> int:
+    """von Hippel's (2020) quadratic rule, at the upper 95% limit of the share of variance that is due to the holes.
+
+    The fraction of missing information adds a term for few degrees of freedom, which more imputations cannot lessen.
+    """
+    share = min(max(missing_share, 1e-9), 1 - 1e-9)
+    upper = 1 / (1 + exp(-(log(share / (1 - share)) + 1.96 * sqrt(2 / pilot_m))))
     return ceil(1 + 0.5 * (upper / se_variation) ** 2)
