@@ -7,7 +7,7 @@ the whole table, but it cancels from each column's distribution given the others
 """
 
 from collections.abc import Callable, Sequence
-from itertools import product
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -57,6 +57,10 @@ class TwoWay(NewtonFit):
         return np.asarray(theta[self._place] * (self._free | self._free.T))
 
     def refit(self, codes: Rows, weights: Floats, tolerance: float) -> None:
+        if self.data.cells < len(codes):  # rows in the same cell count as one, with their weights added
+            totals = np.bincount(np.ravel_multi_index(tuple(codes.T), self.data.levels), weights)
+            cells = np.flatnonzero(totals)
+            codes, weights = np.transpose(np.unravel_index(cells, self.data.levels)), totals[cells].astype(np.float64)
         self.codes = codes
         self.fit(design_of(self._features, codes), weights, tolerance)
 
@@ -104,13 +108,16 @@ class TwoWay(NewtonFit):
             mains, slot, weighted = self._mains[j], self._slots[j], chances * weights
             others = np.setdiff1d(np.arange(x.shape[1]), slot)
             rest, places = x[:, others], self._place[np.ix_(slot, others)]
-            centred = [feature[:, None] - feature @ chances for feature in self._features[j].T]
+            features = self._features[j].T
+            means = features @ chances
             information[np.ix_(mains, mains)] = (np.diag(weighted.sum(axis=1)) - weighted @ chances.T)[1:, 1:]
-            for place, feature in zip(places, centred, strict=True):
-                information[np.ix_(mains, place)] = (weighted * feature)[1:] @ rest
+            for place, feature, mean in zip(places, features, means, strict=True):
+                information[np.ix_(mains, place)] = (weighted * (feature[:, None] - mean))[1:] @ rest
                 information[np.ix_(place, mains)] = information[np.ix_(mains, place)].T
-            for a, b in product(range(len(slot)), repeat=2):
+            for a, b in combinations_with_replacement(range(len(slot)), 2):
                 self._check()
-                covariance = (weighted * centred[a] * centred[b]).sum(axis=0)
-                information[np.ix_(places[a], places[b])] += (rest.T * covariance) @ rest
+                covariance = (features[a] * features[b]) @ weighted - weights * means[a] * means[b]
+                block = (rest.T * covariance) @ rest
+                for first, second in {(a, b), (b, a)}:
+                    information[np.ix_(places[first], places[second])] += block
         return information
