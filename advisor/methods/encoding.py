@@ -1,6 +1,6 @@
 """A table as one matrix of standardised numbers and dummies, ready for regression."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -88,6 +88,10 @@ class Encoded:
                 transposed[block.flag] = ~block.known
                 transposed[block.flag, by_name[block.name].missing_rows] = 0.0
         self.matrix: Floats = np.ascontiguousarray(transposed.T)
+
+    def indices(self, names: Iterable[str]) -> Rows:
+        """The matrix columns of those of the names that have a block, in their order."""
+        return np.array([j for name in names if name in self.blocks for j in self.blocks[name].indices], dtype=np.intp)
 
     def terms_of(self, name: str, values: Mapping[str, Floats]) -> tuple[Rows, Floats]:
         """The matrix columns of the terms that use a column, and their entries for `values`, NaN where undefined."""

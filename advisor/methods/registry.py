@@ -1,6 +1,6 @@
 """Every method that can run, and the one door through which they are called."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -33,6 +33,7 @@ from advisor.tables.column import Column, Floats
 from advisor.tables.table import Fills
 from advisor.tables.visits import has_visits
 
+Layer = Callable[[Method, Task], Imputation]
 METHODS: dict[str, Method] = {
     "deductive": deductive.run,
     DELTA: lambda task: _within_the_table(task.options[BASE], task),
@@ -48,7 +49,6 @@ METHODS: dict[str, Method] = {
     **trials.METHODS,
     **survey.METHODS,
 }
-_BY_PERSON = ("mice", "bayesian-bootstrap")
 
 
 def run_method(method: str, task: Task) -> Imputation:
@@ -65,23 +65,36 @@ def run_method(method: str, task: Task) -> Imputation:
 
 
 def _within_the_table(method: str, task: Task) -> Imputation:
-    """A method that fills cells is run inside the layers that the table's relations and structure call for."""
-    run = METHODS[method]
-    if method in (DELTA, "compliance-mi"):  # the imputation that each starts from gets the layers
-        return run(task)
-    if method == "extreme-bounds":  # it reads the limits itself
-        return run(task)
-    if method in built_in().expand(["known-values"]):  # a known value is never moved to fit a relation
-        return run(task)
-    if method in (*deletion.METHODS, "selection-model", *built_in().expand(["likelihood"])):
-        return run(task).noting(unused_limits(task))
+    return LAYERS.get(method, _filling)(METHODS[method], task)
+
+
+def _bare(method: Method, task: Task) -> Imputation:
+    return method(task)
+
+
+def _fills_nothing(method: Method, task: Task) -> Imputation:
+    return method(task).noting(unused_limits(task))
+
+
+def _filling(method: Method, task: Task, over_visits: Layer | None = None) -> Imputation:
+    """From the outside in: the hazard for a Cox model, the table's relations, and one row for each person."""
     if task.formula and task.formula.ending:
-        return on_the_hazard_scale(partial(_within_the_table, method), task)
-    if method in _BY_PERSON and has_visits(task.table):
-        run = partial(by_person, run, in_order=method == "bayesian-bootstrap")
-    elif not constrained(task.table):
-        return run(task)
-    return run_consistently(run, task)
+        return on_the_hazard_scale(partial(_filling, method, over_visits=over_visits), task)
+    if over_visits and has_visits(task.table):
+        return run_consistently(partial(over_visits, method), task)
+    return run_consistently(method, task) if constrained(task.table) else method(task)
+
+
+# What stands between a method and the table. Any method not named here gets `_filling`.
+LAYERS: dict[str, Layer] = {
+    "mice": partial(_filling, over_visits=by_person),
+    "bayesian-bootstrap": partial(_filling, over_visits=partial(by_person, in_order=True)),
+    **dict.fromkeys([DELTA, "compliance-mi"], _bare),  # the imputation that each starts from gets the layers
+    **dict.fromkeys(["deductive", "lookup"], _bare),  # a known value is never moved to fit a relation
+    "extreme-bounds": _bare,  # it reads the limits itself
+    **dict.fromkeys([*deletion.METHODS, "weighting"], _fills_nothing),
+    **dict.fromkeys(["fiml", "mixed-model", "weighted-gee", "selection-model", "dropout-model"], _fills_nothing),
+}
 
 
 def _audit(task: Task, fills: Fills) -> Iterator[Event]:

@@ -47,8 +47,7 @@ def on_the_hazard_scale(method: Method, task: Task) -> Imputation:
             column_models={name if n == time.name else n: model for n, model in task.column_models.items()},
         )
     )
-    if not isinstance(result, Single | Multiple):
-        return result
+    assert isinstance(result, Single | Multiple)
     # The hazard rises only at events, and the times in between are all the same to the model.
     steps, firsts = np.unique(hazards, return_index=True)
 

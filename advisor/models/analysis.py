@@ -1,6 +1,6 @@
 """What every analysis offers, and the default one: means and proportions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -9,13 +9,23 @@ import numpy as np
 from advisor.models.estimates import Estimates
 from advisor.models.formula import levels_seen
 from advisor.models.serial import FEW_UNITS, Timeline
-from advisor.numerics.arrays import Floats, Rows
-from advisor.specs.errors import AdvisorError
+from advisor.numerics.arrays import Floats, Rows, group_sums
+from advisor.specs.errors import AdvisorError, counted
 from advisor.tables.table import Fills, Table
 
 
 class FitError(AdvisorError):
     """The model cannot be trusted on this copy of the data."""
+
+
+def require_finite(named: Iterable[tuple[str, Floats]]) -> None:
+    for name, numbers in named:
+        if not np.isfinite(numbers).all():
+            raise FitError(f"{name} cannot be computed in every row, as with the log of zero or a negative number.")
+
+
+def too_few_rows(coefficients: int, rows: int) -> FitError:
+    return FitError(f"The model has {counted(coefficients, 'coefficient')} and {counted(rows, 'complete row')}.")
 
 
 class Analysis(Protocol):
@@ -107,7 +117,7 @@ def means_of(series: Floats, units: Rows | Timeline | None) -> tuple[Floats, Flo
         parts, waves = units.condensed(influence)
         return mean, rows, np.where(rows > 1, waves, np.nan), parts
     if units is not None:
-        influence = np.array([np.bincount(units, own) for own in influence])
-        count = np.array([np.count_nonzero(np.bincount(units, own)) for own in known]) * 1.0
+        influence = group_sums(influence, units)
+        count = np.count_nonzero(group_sums(known * 1.0, units), axis=1) * 1.0
     df = np.where(count > 1, count - 1, np.nan)
     return mean, rows, df, influence * np.sqrt(count / df)[:, None]

@@ -11,10 +11,11 @@ from advisor.models.analysis import FitError, unit_codes
 from advisor.models.estimates import Estimates
 from advisor.models.regression import Regression
 from advisor.numerics.arrays import Floats
-from advisor.numerics.exchangeable import LoneCluster, fit_exchangeable
+from advisor.numerics.exchangeable import fit_exchangeable
 from advisor.numerics.nesting import Nesting
 from advisor.numerics.quadrature import fit_logistic_mixed
 from advisor.numerics.reml import fit_mixed
+from advisor.numerics.sandwich import LoneCluster
 from advisor.specs.errors import counted
 from advisor.specs.plan import Family
 from advisor.specs.running import Event

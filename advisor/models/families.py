@@ -1,13 +1,15 @@
 """How each family of regression is fitted, given its outcome and a design whose first column is the intercept."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from scipy.linalg import lapack
 
+from advisor.models.analysis import FitError
 from advisor.models.serial import Sandwich
-from advisor.numerics.arrays import Floats, Rows
+from advisor.numerics.arrays import Floats, Rows, group_sums
 from advisor.numerics.categorical import Multinomial, ProportionalOdds
 from advisor.numerics.cox import ProportionalHazards
 from advisor.numerics.newton import NewtonFit
@@ -76,7 +78,7 @@ def _by_newton(fit: ProportionalOdds | ProportionalHazards, x: Floats, groups: D
     if isinstance(groups, Sandwich):
         covariance = groups.covariance(fit.scores(x) @ covariance)
     elif groups is not None:
-        totals = np.array([np.bincount(groups, scores) for scores in (fit.scores(x) @ covariance).T])
+        totals = group_sums((fit.scores(x) @ covariance).T, groups)
         count = totals.shape[1]
         covariance = totals @ totals.T * count / (count - 1) * (len(x) - 1) / (len(x) - len(totals))
     # What stands in for the intercept is not reported, so its place holds a zero.
@@ -88,9 +90,28 @@ def _ordinal(y: Floats, x: Floats, groups: Dependence) -> Fitted:
 
 
 def _cox(y: Floats, x: Floats, groups: Dependence) -> Fitted:
-    order = np.argsort(np.abs(y))  # the running totals then walk through memory, and do not jump about in it
+    # In order of time, the running totals walk through memory. A series must keep the order that its sandwich knows.
+    order = np.arange(len(y)) if isinstance(groups, Sandwich) else np.argsort(np.abs(y))
     fit = ProportionalHazards(np.abs(y[order]), y[order] > 0, x.shape[1])
     return _by_newton(fit, x[order], groups[order] if isinstance(groups, np.ndarray) else groups)
+
+
+def weighted_fit(
+    family: str, y: Floats, x: Floats, weights: Floats, start: Floats | None = None
+) -> tuple[Floats, Floats, Floats]:
+    """Coefficients, and each row's mean and variance function, for a linear, logistic or Poisson model."""
+    from statsmodels.genmod import families
+    from statsmodels.genmod.generalized_linear_model import GLM
+
+    if family == "linear":
+        coefficients = np.asarray(np.linalg.solve((x.T * weights) @ x, (weights * y) @ x), np.float64)
+        return coefficients, x @ coefficients, np.ones(len(y))
+    own = families.Binomial() if family == "logistic" else families.Poisson()
+    with warnings.catch_warnings(action="ignore"):
+        result = GLM(y, x, own, var_weights=weights / weights.mean()).fit(start, tol=1e-10)
+    if not result.converged:
+        raise FitError("The weighted fit did not settle. A few very large weights are the usual cause.")
+    return result.params, result.mu, own.variance(result.mu)
 
 
 FITTERS: dict[str, Callable[[Floats, Floats, Dependence], Fitted]] = {

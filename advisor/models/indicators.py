@@ -6,9 +6,8 @@ from typing import Self
 import numpy as np
 
 from advisor.models.formula import columns_of
-from advisor.models.regression import Regression
-from advisor.numerics.arrays import Floats, Mask, location_and_scale
-from advisor.numerics.linear import independent
+from advisor.models.regression import Regression, redundant_columns
+from advisor.numerics.arrays import Floats, Mask
 from advisor.tables.column import Status
 from advisor.tables.table import Fills, Table
 
@@ -27,10 +26,8 @@ class WithIndicators(Regression):
         names, x = flagged.design(table, values, used)
         if not len(x) or not np.isfinite(x).all():
             return flagged
-        center, scale = location_and_scale(x)
-        z = (x - center * model.formula.intercept * (np.arange(len(names)) > 0)) / scale
-        kept, own = independent(z.T @ z), len(model.formula.design(values)[0])
-        return replace(flagged, redundant=tuple(names[j] for j in range(own, len(names)) if j not in kept))
+        redundant, own = redundant_columns(x, model.formula.intercept), len(model.formula.design(values)[0])
+        return replace(flagged, redundant=tuple(names[j] for j in redundant if j >= own))
 
     @property
     def description(self) -> str:

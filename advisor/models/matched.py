@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from advisor.models.analysis import FitError, clusters
+from advisor.models.analysis import FitError, require_finite, unit_codes
 from advisor.models.estimates import Estimates
 from advisor.models.formula import Formula, columns_of, levels_seen
 from advisor.models.regression import RUNAWAY_ERROR, Regression
@@ -18,12 +18,6 @@ from advisor.tables.table import Fills, Table
 
 _CASE, _CONTROL = (re.compile(pattern, re.IGNORECASE) for pattern in (r"^case", r"control|^ctrl|^non|^referent"))
 ONE_CASE_SHARE = 0.8  # a column is the case status if this share of the sets have exactly one of its rarer value
-
-
-def set_numbers(table: Table) -> Rows | None:
-    """Each row's matched set, counting from 0."""
-    groups = clusters(table)
-    return None if groups is None else np.unique(groups, return_inverse=True)[1]
 
 
 def same_within(column: Column, sets: Rows) -> bool:
@@ -72,7 +66,7 @@ class ConditionalLogistic:
     @classmethod
     def of(cls, table: Table, formula: Formula) -> "ConditionalLogistic | None":
         """None unless the table has sets and the model's outcome is being a case."""
-        sets = set_numbers(table)
+        sets = unit_codes(table)
         case = None if sets is None else case_status(table, sets, formula)
         if sets is None or case is None or (case.name,) != formula.outcomes or not formula.response.expression.plain:
             return None
@@ -99,7 +93,7 @@ class ConditionalLogistic:
 
     def counts(self, table: Table, fills: Fills) -> SetCounts:
         _, x, _, sets, _ = self._design(table, fills)
-        everyone = set_numbers(table)
+        everyone = unit_codes(table)
         assert everyone is not None
         used = len(np.unique(sets))
         return SetCounts(used, used - len(np.unique(sets[x.any(axis=1)])), int(everyone.max()) + 1 - used)
@@ -107,7 +101,7 @@ class ConditionalLogistic:
     def _design(self, table: Table, fills: Fills) -> tuple[list[str], Floats, Mask, Rows, int]:
         """Each row less the first of its set, in the sets that have a case and a control. Last, the complete rows."""
         values, used = self.model.complete_rows(table, fills)
-        formula, everyone = self.model.formula, set_numbers(table)
+        formula, everyone = self.model.formula, unit_codes(table)
         assert everyone is not None
         names, x = self.model.design(table, values, used)
         idle = (term for term in formula.terms if ":".join(factor.name for factor in term) in self.matched_on)
@@ -130,8 +124,7 @@ class ConditionalLogistic:
                 f"The model has {counted(len(names), 'coefficient')} and {counted(count, 'set')} with both a complete "
                 "case and a complete control."
             )
-        if unusable := [name for name, numbers in zip(names, x.T, strict=True) if not np.isfinite(numbers).all()]:
-            raise FitError(f"{listing(unusable)} cannot be computed in every row, as with the log of zero.")
+        require_finite(zip(names, x.T, strict=True))
         scale = np.sqrt((x**2).mean(axis=0))
         z = x / np.where(scale > 0, scale, 1.0)
         if len(kept := independent(z.T @ z)) < len(names):

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.models.analysis import FitError, clusters
+from advisor.models.analysis import FitError, clusters, require_finite, too_few_rows
 from advisor.models.estimates import Estimates
 from advisor.models.families import FITTERS, NO_INTERCEPT
 from advisor.models.formula import Formula, levels_seen
@@ -36,6 +36,13 @@ def default_family(formula: Formula, table: Table) -> Family:
         return "cox"
     kind = table[formula.outcomes[0]].kind
     return _FAMILY_OF_KIND.get(kind, "linear") if formula.response.expression.plain else "linear"
+
+
+def redundant_columns(x: Floats, intercept: bool) -> list[int]:
+    """The places in a design of the columns that earlier ones determine, whatever their units."""
+    center, scale = location_and_scale(x)
+    z = (x - center * intercept * (np.arange(x.shape[1]) > 0)) / scale
+    return sorted(set(range(x.shape[1])) - set(independent(z.T @ z).tolist()))
 
 
 @dataclass(frozen=True)
@@ -113,9 +120,7 @@ class Regression:
         values, used = self.complete_rows(table, fills)
         names, x = self.design(table, values, used)
         y = self._outcome(values)
-        for name, numbers in zip([self.formula.response.name, *names], [y, *x.T], strict=True):
-            if not np.isfinite(numbers).all():
-                raise FitError(f"{name} cannot be computed in every row, as with the log of zero or a negative number.")
+        require_finite(zip([self.formula.response.name, *names], [y, *x.T], strict=True))
         return names, x, y, used
 
     def terms_of(self, names: Sequence[str]) -> tuple[str, ...]:
@@ -147,7 +152,7 @@ class Regression:
         names, x, y, used = self.problem(table, fills)
         present = np.flatnonzero(x.any(axis=0))  # a level that these rows lack has no estimate
         if len(y) <= max(len(present), 1):
-            raise FitError(f"The model has {counted(len(names), 'coefficient')} and {counted(len(y), 'complete row')}.")
+            raise too_few_rows(len(names), len(y))
         groups, x = clusters(table), x[:, present]
         units: Rows | Sandwich | None = None if groups is None else np.unique(groups[used], return_inverse=True)[1]
         if timeline := Timeline.about(table, self.columns):

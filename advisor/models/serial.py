@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from advisor.numerics.arrays import Floats, Mask, Rows
+from advisor.numerics.arrays import Floats, Mask, Rows, group_sums
 from advisor.numerics.long_run import long_run
 from advisor.tables.table import Table
 
@@ -51,12 +51,12 @@ class Timeline:
             return influence[:, :1] * np.nan, np.nan
         fitted = None
         if x is not None:
-            fitted = _sums(np.linalg.qr(x)[0].T, moments) / np.sqrt(np.bincount(moments).clip(1))
-        within, df = long_run(_sums(influence, moments), fitted)
+            fitted = group_sums(np.linalg.qr(x)[0].T, moments) / np.sqrt(np.bincount(moments).clip(1))
+        within, df = long_run(group_sums(influence, moments), fitted)
         if self.units is None:
             return within, df
         count = int(np.count_nonzero(np.bincount(self.units, influence.any(axis=0))))
-        between = _sums(influence, self.units) * np.sqrt(count / max(count - 1, 1))
+        between = group_sums(influence, self.units) * np.sqrt(count / max(count - 1, 1))
         widths = [
             special.stdtrit(own, 0.975) ** 2 * (part**2).sum(axis=1)
             for part, own in ((within, df), (between, count - 1))
@@ -64,10 +64,6 @@ class Timeline:
         wider = (widths[1] > widths[0])[:, None]
         dfs = np.where(wider, count - 1, df)
         return np.hstack([within * ~wider, between * wider]), float(dfs.min())
-
-
-def _sums(values: Floats, groups: Rows) -> Floats:
-    return np.array([np.bincount(groups, row) for row in values])
 
 
 class Sandwich:

@@ -1,6 +1,5 @@
 """Design-based estimates: weighted, with Taylor standard errors and the design's degrees of freedom."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from advisor.models.analysis import FitError, Means
 from advisor.models.estimates import Estimates
+from advisor.models.families import weighted_fit
 from advisor.models.groups import Groups
 from advisor.models.regression import Regression
 from advisor.numerics.arrays import Floats, Mask
@@ -146,7 +146,9 @@ class SurveyRegression(Regression):
             )
         # Orthogonal columns, so that units cannot upset the fit.
         basis, triangle = np.linalg.qr(x[:, present])
-        coefficients, own = self._weighted(y, basis, survey.weights[used], triangle @ plain.estimate[present])
+        weights, start = survey.weights[used], triangle @ plain.estimate[present]
+        coefficients, means, variances = weighted_fit(self.family, y, basis, weights, start)
+        own = (basis * (y - means)[:, None]) @ np.linalg.inv((basis.T * (weights * variances)) @ basis)
         back, influence = np.linalg.inv(triangle), np.zeros((len(table), len(present)))
         influence[used] = own @ back.T
         estimate, matrix = plain.estimate.copy(), np.full((len(plain.terms),) * 2, np.nan)
@@ -156,21 +158,3 @@ class SurveyRegression(Regression):
             plain, estimate=estimate, std_error=np.sqrt(matrix.diagonal()), df=dfs, complete_df=dfs, covariance=matrix,
             residual_variance=np.nan,
         )  # fmt: skip
-
-    def _weighted(self, y: Floats, x: Floats, weights: Floats, start: Floats) -> tuple[Floats, Floats]:
-        from statsmodels.genmod import families
-        from statsmodels.genmod.generalized_linear_model import GLM
-
-        if self.family == "linear":
-            coefficients = np.linalg.solve((x.T * weights) @ x, (weights * y) @ x)
-            means, variances = x @ coefficients, np.ones(len(y))
-        else:
-            family = families.Binomial() if self.family == "logistic" else families.Poisson()
-            with warnings.catch_warnings(action="ignore"):
-                result = GLM(y, x, family, var_weights=weights / weights.mean()).fit(start, tol=1e-10)
-            if not result.converged:
-                raise FitError("The weighted fit did not settle. A few very large weights are the usual cause.")
-            coefficients, means, variances = result.params, result.mu, family.variance(result.mu)
-        return np.asarray(coefficients, np.float64), (x * (y - means)[:, None]) @ np.linalg.inv(
-            (x.T * (weights * variances)) @ x
-        )

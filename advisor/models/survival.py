@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from advisor.models.expressions import Names, point_of, quote
+from advisor.models.conditions import point_of
+from advisor.models.expressions import Names, quote
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.tables.column import MODELLED, Column
 from advisor.tables.table import Table

@@ -12,7 +12,11 @@ __all__ = [
     "distinct_rows",
     "draw_by_scores",
     "draw_categories",
+    "group_sums",
     "location_and_scale",
+    "nearest_place",
+    "skewness",
+    "to_the_end",
 ]
 
 
@@ -25,6 +29,25 @@ def location_and_scale(values: Floats) -> tuple[Floats, Floats]:
     deviations *= ~missing
     spread = np.sqrt(np.einsum("i...,i...", deviations, deviations) / count)
     return center, np.where(spread > 1e-13 * np.abs(center), spread, 1.0)
+
+
+def skewness(values: Floats) -> float:
+    return float(np.mean((values - values.mean()) ** 3) / values.std() ** 3)
+
+
+def group_sums(values: Floats, groups: Rows) -> Floats:
+    """Each row of `values` added up within the groups of its columns."""
+    return np.array([np.bincount(groups, row) for row in values])
+
+
+def nearest_place(points: Floats, values: Floats) -> Rows:
+    """For each value, the position of the nearest of some ascending points."""
+    return ((points[1:] + points[:-1]) / 2).searchsorted(values)
+
+
+def to_the_end(flags: Mask) -> Mask:
+    """In each row, the unbroken run of flags that ends it, as the visits after someone left do."""
+    return np.logical_and.accumulate(flags[:, ::-1], axis=1)[:, ::-1]
 
 
 def distinct_rows(mask: Mask) -> tuple[Mask, Rows, Rows]:

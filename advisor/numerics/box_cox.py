@@ -4,18 +4,28 @@ import numpy as np
 from scipy import special
 
 from advisor.numerics.arrays import Floats
+from advisor.numerics.linear import without_redundant
 
 # Below zero the retransformed value has no mean.
 POWERS = np.linspace(0, 2, 41)
+ROUND_POWERS = np.array([1.0, 0.5, 0.0])  # as it is, its square root and its log
 QUADRATURE_POINTS = 24
 
 
-def best_power(y: Floats, x: Floats) -> float:
+def unit_of(positive: Floats) -> float:
+    """The geometric mean. In this unit the Jacobian is 1, so the likelihood goes by the residual squares alone."""
+    return float(np.exp(np.log(positive).mean()))
+
+
+def residual_squares(y: Floats, x: Floats, powers: Floats) -> Floats:
+    """Of the regression on `x` of each power of `y`."""
+    transformed, x = special.boxcox((y / unit_of(y))[:, None], powers), without_redundant(x)
+    return np.asarray(((transformed - x @ np.linalg.solve(x.T @ x, x.T @ transformed)) ** 2).sum(axis=0))
+
+
+def best_power(y: Floats, x: Floats, powers: Floats = POWERS) -> float:
     """The power with the highest likelihood in a normal regression of the transformed `y` on `x`."""
-    # Dividing by the geometric mean makes the Jacobian 1, which leaves only the residual sum of squares.
-    transformed = special.boxcox((y / np.exp(np.log(y).mean()))[:, None], POWERS)
-    residuals = transformed - x @ np.linalg.lstsq(x, transformed, rcond=None)[0]
-    return float(POWERS[(residuals**2).sum(axis=0).argmin()])
+    return float(powers[residual_squares(y, x, powers).argmin()])
 
 
 def inverse(z: Floats, power: float) -> Floats:

@@ -1,4 +1,4 @@
-"""The conditional logit model: each row picks one of its own candidates.
+"""McFadden's choice model: each row picks one of its own candidates.
 
 It stays consistent when the candidates are only a sample of the possible ones, provided that they include the one
 picked and that the offsets hold their sampling weights (McFadden 1978).
@@ -15,7 +15,7 @@ def chances_of(scores: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=0))
 
 
-class ConditionalLogit(NewtonFit):
+class ChoiceModel(NewtonFit):
     """score = offset + the sum over the parameters of theta · a trait of the candidate · a column of the row's x."""
 
     def __init__(self, offsets: Floats, traits: Floats, picked: Rows, pairs: Rows, ridge: float) -> None:

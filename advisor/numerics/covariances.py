@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.numerics.arrays import Floats
+from advisor.numerics.differences import hessian
 
 _STEP = 1e-20  # complex-step differentiation has no rounding error, so the step can be this small
 
@@ -25,8 +26,7 @@ class Covariance:
 
     def curvature(self, theta: Floats, gradient: Floats) -> Floats:
         """What the form's own curvature adds to the Hessian of a function that has this gradient in the matrix."""
-        steps = 1e-5 * np.eye(len(theta))
-        return np.array([(self.slopes(theta + h) - self.slopes(theta - h)) @ gradient.ravel() / 2e-5 for h in steps])
+        return hessian(lambda at: self.slopes(at) @ gradient.ravel(), theta)
 
 
 def covariance_form(name: str, variances: Floats) -> Covariance:

@@ -1,10 +1,9 @@
 """Regression whose noise has a smooth density of any shape: its log is a quadratic spline, or without knots normal."""
 
 import numpy as np
-from scipy import special
 
 from advisor.numerics.arrays import Floats, bootstrap_weights
-from advisor.numerics.linear import LinearFit, independent
+from advisor.numerics.linear import LinearFit
 from advisor.numerics.newton import INTERCEPT_RIDGE, NewtonFit
 
 KNOTS = (-1.5, -0.5, 0.5, 1.5)
@@ -62,7 +61,7 @@ class ShapedRegression:
         self, x: Floats, y: Floats, proper: bool, rng: np.random.Generator, knots: tuple[float, ...] = KNOTS
     ) -> None:
         fit, weights = LinearFit.to(x, y), bootstrap_weights(len(y), rng, proper)
-        self.coefficients, sigma = fit.draw(rng) if proper else (fit.coefficients, fit.sigma)
+        self.coefficients, sigma = fit.draw(rng, proper)
         self.sigma = max(sigma, 1e-9)
         residuals = y - x @ fit.coefficients
         self.density = NORMAL
@@ -80,13 +79,3 @@ def _far_from_normal(residuals: Floats) -> bool:
     z = _standardised(residuals, np.ones(len(residuals)))
     skewness, kurtosis = (z * z) @ z / len(z), (z * z) @ (z * z) / len(z) - 3
     return bool(len(z) * (skewness**2 / 6 + kurtosis**2 / 24) > -2 * np.log(0.01))
-
-
-def best_power(x: Floats, positive: Floats) -> tuple[float, float]:
-    """Whether a number is best regressed as it is (1), as its square root (0.5) or as its log (0), and its unit.
-
-    In units of the geometric mean, Box and Cox's likelihood ranks the powers by their residual squares.
-    """
-    unit, x = float(np.exp(np.log(positive).mean())), x[:, independent(x.T @ x)]
-    squares = {p: LinearFit.to(x, special.boxcox(positive / unit, p)).residual_squares for p in (1.0, 0.5, 0.0)}
-    return min(squares, key=squares.__getitem__), unit

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import optimize, special
 
 from advisor.numerics.arrays import Floats, Mask, Rows, distinct_rows
+from advisor.numerics.differences import hessian
 
 NODES, WEIGHTS = np.polynomial.hermite_e.hermegauss(40)
 STRONGEST = 6.0  # log odds of leaving per unit of the current value; beyond it, leaving is all but a cut-off
@@ -119,6 +120,4 @@ class DropoutLikelihood:
         return (found.x, -found.fun * self._people) if settled else None
 
     def information(self, theta: Floats) -> Floats:
-        steps = 1e-5 * np.eye(len(theta))
-        slopes = np.array([self(theta - step)[1] - self(theta + step)[1] for step in steps]) / 2e-5
-        return np.asarray((slopes + slopes.T) / 2)
+        return -hessian(lambda at: self(at)[1], theta)

@@ -28,6 +28,17 @@ def independent(products: Floats) -> Rows:
     return np.array(kept, dtype=np.intp)
 
 
+def without_redundant(x: Floats) -> Floats:
+    return x[:, independent(x.T @ x)]
+
+
+def factored(products: Floats, columns: Rows) -> tuple[Rows, Floats]:
+    """Those of the columns that are not redundant, and the Cholesky factor of their part of `products`."""
+    while (factor := cholesky(among := products.take(columns, axis=0).take(columns, axis=1))) is None:
+        columns = columns[independent(among)]
+    return columns, factor
+
+
 def solve(factor: Floats, right: Floats) -> Floats:
     return np.asarray(lapack.dpotrs(factor, right, lower=True)[0])
 
@@ -53,8 +64,10 @@ class LinearFit:
     def sigma(self) -> float:
         return float(np.sqrt(self.residual_squares / self.df))
 
-    def draw(self, rng: np.random.Generator) -> tuple[Floats, float]:
-        """Coefficients and residual standard deviation, under the usual flat prior."""
+    def draw(self, rng: np.random.Generator, proper: bool = True) -> tuple[Floats, float]:
+        """Coefficients and residual standard deviation: under the usual flat prior, or unless `proper` as fitted."""
+        if not proper:
+            return self.coefficients, self.sigma
         sigma = float(np.sqrt(self.residual_squares / rng.chisquare(self.df)))
         noise = lapack.dtrtrs(self.factor, rng.standard_normal(len(self.coefficients)), lower=True, trans=1)[0]
         return self.coefficients + sigma * noise, sigma

@@ -9,7 +9,7 @@ from advisor.numerics.newton import INTERCEPT_RIDGE, NewtonFit
 FAINT_RIDGE = 0.01  # gives a finite answer when no part of the mixture has the totals asked for
 
 
-class Calibration(NewtonFit):
+class Membership(NewtonFit):
     """Logistic chances of being in one class, chosen so that the class has given totals of each column of x.
 
     The first column is the intercept. The equations sum(weight * chance * x) = totals are the score of a concave

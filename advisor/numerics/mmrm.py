@@ -101,7 +101,7 @@ class _Point:
 
 
 @dataclass(frozen=True, eq=False)
-class MixedFit:
+class MmrmFit:
     """The fit was made on orthonormal predictors and a scaled residual, which `back` and `unit` undo."""
 
     point: _Point
@@ -137,7 +137,7 @@ class MixedFit:
             return np.asarray(2 * (through * own).sum(axis=1) ** 2 / (self.theta_covariance @ change * change).sum(0))
 
 
-def fit_mixed(y: Floats, x: Floats, rows: Rows, form: str, reml: bool = True) -> MixedFit:
+def fit_mmrm(y: Floats, x: Floats, rows: Rows, form: str, reml: bool = True) -> MmrmFit:
     """`rows` is the grid of people by visits, with -1 for a visit not seen. No column of `x` may be redundant."""
     scale = np.sqrt((x**2).sum(axis=0))
     q, r = np.linalg.qr(x / scale)
@@ -155,7 +155,7 @@ def fit_mixed(y: Floats, x: Floats, rows: Rows, form: str, reml: bool = True) ->
     log_likelihood = point.log_likelihood + reml * np.linalg.slogdet(stretched)[1] - len(y) * np.log(unit)
     coefficients = back @ (q.T @ y) + stretched @ point.beta
     spread = np.asarray(np.linalg.inv(information), np.float64)
-    return MixedFit(point, slopes, spread, coefficients, stretched, unit, float(log_likelihood))
+    return MmrmFit(point, slopes, spread, coefficients, stretched, unit, float(log_likelihood))
 
 
 def _climb(sums: PatternSums, form: Covariance, reml: bool) -> tuple[_Point, Floats, Floats]:

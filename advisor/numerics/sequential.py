@@ -16,7 +16,7 @@ AUGMENTATION_STEPS = 15  # the start fades by the share of information in the mi
 
 
 @dataclass(frozen=True)
-class Sequence:
+class VisitRegressions:
     coefficients: Floats  # (covariates, visits), of each visit's mean
     carry: Floats  # row j: the slopes of visit j on how far each earlier one lay from its mean
     sigma: Floats  # of each visit given the earlier ones
@@ -34,7 +34,7 @@ class Sequence:
         return np.where(after, means + gaps, y)
 
 
-def draw_sequence(x: Floats, y: Floats, after: Mask, rng: np.random.Generator) -> tuple[Sequence, Floats]:
+def draw_sequence(x: Floats, y: Floats, after: Mask, rng: np.random.Generator) -> tuple[VisitRegressions, Floats]:
     """Parameters from their posterior under MAR, and `y` with the missed visits drawn. `after` marks dropout."""
     missed = np.isnan(y) & ~after
     y = np.where(missed, np.nanmean(y, axis=0), y)
@@ -50,7 +50,7 @@ def draw_sequence(x: Floats, y: Floats, after: Mask, rng: np.random.Generator) -
     return _draw(x, y, after, rng), y
 
 
-def _draw(x: Floats, y: Floats, after: Mask, rng: np.random.Generator) -> Sequence:
+def _draw(x: Floats, y: Floats, after: Mask, rng: np.random.Generator) -> VisitRegressions:
     width, visits = x.shape[1], y.shape[1]
     slopes, sigma = np.zeros((visits, width + visits)), np.empty(visits)
     for visit in range(visits):
@@ -60,4 +60,4 @@ def _draw(x: Floats, y: Floats, after: Mask, rng: np.random.Generator) -> Sequen
         slopes[visit, kept], sigma[visit] = LinearFit.to(predictors[:, kept], y[present, visit]).draw(rng)
     carry = slopes[:, width:]
     coefficients = np.asarray(np.linalg.solve(np.eye(visits) - carry, slopes[:, :width]).T, np.float64)
-    return Sequence(coefficients, carry, np.maximum(sigma, 1e-6))
+    return VisitRegressions(coefficients, carry, np.maximum(sigma, 1e-6))

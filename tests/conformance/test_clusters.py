@@ -43,6 +43,13 @@ def test_the_same_imputation_model(choices, target, data_file):
     np.testing.assert_allclose(variances(found), list(entry["mean_variances"].values()), rtol=0.02)
 
 
+def test_pan_is_offered_only_where_it_can_fill_the_holes(data_file):
+    table = advisor.read(data_file("brandsma.csv"), cluster="sch")
+    assert "multilevel-da" in advisor.recommend(table, model=MODEL["model"]).alternatives
+    for model in ("lpo ~ iqv + ssi", "lpo ~ iqv + sex"):
+        assert "multilevel-da" not in advisor.recommend(table, model=model).alternatives
+
+
 def test_the_whole_table_with_every_default(target, data_file):
     with pytest.raises(advisor.AdvisorError, match="--decide cluster=yes"):
         advisor.impute(data_file("brandsma.csv"))

@@ -9,7 +9,7 @@ import pytest
 
 import advisor
 from advisor.advice.rulebook import built_in
-from advisor.methods.registry import METHODS
+from advisor.methods.registry import LAYERS, METHODS
 from advisor.numerics import parallel
 from advisor.specs.errors import Cancelled
 from advisor.specs.plan import Interview
@@ -56,6 +56,10 @@ def usual(method):
 def test_the_cards_and_the_registry_agree_on_what_is_built():
     assert {card.id for card in BOOK.methods.values() if card.built} == set(METHODS)
     assert all(BOOK.card(method).written for method in METHODS)
+
+
+def test_no_method_that_fills_nothing_is_put_inside_the_layers_for_fills():
+    assert {method for method in METHODS if case_for(method).fills_nothing} <= LAYERS.keys() <= METHODS.keys()
 
 
 @every_method

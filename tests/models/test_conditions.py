@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from advisor.models.expressions import Condition
+from advisor.models.conditions import Condition
 from advisor.tables.reading import from_frame
 
 OPEN = np.nan

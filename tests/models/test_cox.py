@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -123,3 +125,22 @@ def test_a_strong_effect_is_not_weakened_where_the_events_lack_the_covariate():
     # Repeating each event three times undoes the selection, and sees the same values of x that the imputation does.
     seen = frame[~hidden]
     assert found.estimate[0] == pytest.approx(fit(seen.loc[seen.index.repeat(1 + 2 * seen.died)]).estimate[0], abs=0.05)
+
+
+def test_in_clusters_a_skewed_covariate_is_matched_and_an_interaction_is_refused():
+    frame = patients(400).assign(ward=np.arange(400) // 10)
+    frame = holed(frame.assign(x=np.exp(frame.x)), "x")
+    how = {"cluster": "ward", "m": 2, "iterations": 5, "yes": True}
+    assert "two-level" in advisor.impute(frame, model=MODEL, **how).models[0].model
+    with pytest.raises(advisor.AdvisorError, match="Cox model of rows in clusters"):
+        advisor.impute(frame, model="Surv(days, died) ~ x * z", **how)
+
+
+def test_errors_for_a_series_do_not_depend_on_the_order_of_the_file():
+    frame = patients(tied=False).assign(week=np.arange(200))
+    found = []
+    for rows in (frame, frame.sample(frac=1, random_state=0)):
+        table = replace(advisor.read(rows, time="week"), structure="time-series")
+        found.append(Regression.of(table, parse_formula(MODEL, table), "cox").fit(table, {}))
+    assert found[0].serial
+    np.testing.assert_allclose(found[0].std_error, found[1].std_error, rtol=1e-6)

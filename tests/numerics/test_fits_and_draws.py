@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from advisor.numerics.choice import ConditionalLogit
+from advisor.numerics.choice import ChoiceModel
 from advisor.numerics.convergence import drifting
 from advisor.numerics.counts import NegativeBinomial
 from advisor.numerics.density import KNOTS, SplineDensity
@@ -29,7 +29,7 @@ def test_the_conditional_logit_with_every_category_a_candidate_is_the_multinomia
     x = np.column_stack([np.ones(300), rng.normal(size=300)])
     picked = (np.outer(x[:, 1], [0, 1, -1]) + rng.gumbel(size=(300, 3))).argmax(axis=1)
     traits = np.tile(np.eye(3)[1:, :, None], 300)
-    fit = ConditionalLogit(np.zeros((3, 300)), traits, picked, np.array([[0, 0, 1, 1], [0, 1, 0, 1]]), ridge=1e-9)
+    fit = ChoiceModel(np.zeros((3, 300)), traits, picked, np.array([[0, 0, 1, 1], [0, 1, 0, 1]]), ridge=1e-9)
     fit.fit(x, np.ones(300), tolerance=1e-12)
     reference = MNLogit(picked, x).fit(disp=False)
     np.testing.assert_allclose(fit.theta, reference.params.T.ravel(), rtol=1e-5)

@@ -4,8 +4,9 @@ import statsmodels.api as sm
 from scipy import linalg, optimize, stats
 
 from advisor.numerics.covariances import covariance_form
-from advisor.numerics.estimating import influences
-from advisor.numerics.mmrm import NoMaximum, fit_mixed
+from advisor.numerics.mmrm import NoMaximum, fit_mmrm
+from advisor.numerics.nesting import Nesting
+from advisor.numerics.sandwich import cluster_moves
 
 
 def sample(seed, people=40, visits=3, kept=0.8):
@@ -19,7 +20,7 @@ def sample(seed, people=40, visits=3, kept=0.8):
 
 def test_a_random_intercept_agrees_with_statsmodels():
     y, x, rows, person = sample(1)
-    ours, theirs = fit_mixed(y, x, rows, "random-intercept"), sm.MixedLM(y, x, person).fit(gtol=1e-8)
+    ours, theirs = fit_mmrm(y, x, rows, "random-intercept"), sm.MixedLM(y, x, person).fit(gtol=1e-8)
     np.testing.assert_allclose(ours.coefficients, theirs.fe_params, atol=1e-5)
     assert ours.log_likelihood == pytest.approx(theirs.llf, abs=1e-6)
 
@@ -39,14 +40,14 @@ def test_each_form_reaches_the_maximum_of_the_likelihood_written_out(form):
         return np.linalg.slogdet(v)[1] + np.linalg.slogdet(x.T @ wx)[1] + r @ np.linalg.solve(v, r)
 
     best = optimize.minimize(deviance, shape.start, method="BFGS")
-    assert fit_mixed(y, x, rows, form).log_likelihood == pytest.approx(
+    assert fit_mmrm(y, x, rows, form).log_likelihood == pytest.approx(
         -(best.fun + (len(y) - x.shape[1]) * np.log(2 * np.pi)) / 2, abs=1e-5
     )
 
 
 def test_with_no_holes_a_contrast_at_one_visit_is_the_t_test():
     y, x, rows, _ = sample(3, kept=1)
-    fit = fit_mixed(y, np.hstack([x[:, :3], x[:, :3] * x[:, 3:4]]), rows, "unstructured")
+    fit = fit_mmrm(y, np.hstack([x[:, :3], x[:, :3] * x[:, 3:4]]), rows, "unstructured")
     test = stats.ttest_ind(y[rows[1::2, 2]], y[rows[::2, 2]])
     assert fit.coefficients[5] / np.sqrt(fit.covariance(kenward_roger=True)[5, 5]) == pytest.approx(test.statistic)
     assert fit.df(np.eye(6))[5] == pytest.approx(test.df, rel=1e-4)
@@ -54,8 +55,8 @@ def test_with_no_holes_a_contrast_at_one_visit_is_the_t_test():
 
 def test_units_do_not_matter():
     y, x, rows, _ = sample(4)
-    plain = fit_mixed(y, x, rows, "unstructured")
-    scaled = fit_mixed(1e9 + 1e6 * y, x * [1, 1, 1, 1, 1e-7], rows, "unstructured")
+    plain = fit_mmrm(y, x, rows, "unstructured")
+    scaled = fit_mmrm(1e9 + 1e6 * y, x * [1, 1, 1, 1, 1e-7], rows, "unstructured")
     np.testing.assert_allclose(scaled.coefficients[3:] / [1e6, 1e13], plain.coefficients[3:], rtol=1e-6)
     np.testing.assert_allclose(scaled.df(np.eye(5)), plain.df(np.eye(5)), rtol=1e-4)
 
@@ -66,12 +67,12 @@ def test_visits_never_seen_together_have_no_unstructured_covariance():
     seen[:20, 0] = seen[20:, 2] = False
     rows = np.where(seen, seen.cumsum().reshape(seen.shape) - 1, -1)
     with pytest.raises(NoMaximum):
-        fit_mixed(y[seen.ravel()], x[seen.ravel()], rows, "unstructured")
+        fit_mmrm(y[seen.ravel()], x[seen.ravel()], rows, "unstructured")
 
 
 def test_an_influence_is_the_change_from_leaving_the_person_out():
-    y, x, rows, person = sample(6)
+    y, x, _, person = sample(6)
     weights = np.random.default_rng(0).uniform(1, 5, len(y))
     whole, without = (sm.WLS(y[kept], x[kept], weights[kept]).fit() for kept in (person >= 0, person != 3))
-    moves = influences(x, whole.resid, weights, np.ones(len(y)), rows)
+    moves = cluster_moves(x * np.sqrt(weights)[:, None], whole.wresid, Nesting.of(person))
     np.testing.assert_allclose(moves[3], whole.params - without.params, atol=1e-7)

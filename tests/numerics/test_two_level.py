@@ -5,7 +5,7 @@ import pytest
 import statsmodels.api as sm
 from scipy import special, stats
 
-from advisor.numerics import exchangeable
+from advisor.numerics import exchangeable, sandwich
 from advisor.numerics.logit_effects import LogitEffects
 from advisor.numerics.nesting import Nesting
 from advisor.numerics.quadrature import fit_logistic_mixed
@@ -53,7 +53,7 @@ def test_clusters_that_do_not_differ_give_least_squares():
     [("linear", "Gaussian", Y), ("logistic", "Binomial", B), ("poisson", "Poisson", np.floor(np.exp(Y / 3)))],
 )
 def test_gee_agrees_with_statsmodels(family, theirs, y, monkeypatch):
-    monkeypatch.setattr(exchangeable, "BATCH_CELLS", 100)
+    monkeypatch.setattr(sandwich, "BATCH_CELLS", 100)
     model = sm.GEE(y, X, SCHOOLS.of_row, family=getattr(sm.families, theirs)(), cov_struct=sm.cov_struct.Exchangeable())
     reference = model.fit(cov_type="bias_reduced", ctol=1e-9)
     ours = exchangeable.fit_exchangeable(y, X, SCHOOLS, family, np.zeros(3))

@@ -16,9 +16,9 @@ from scipy import special
 
 from advisor.methods.encoding import Block
 from advisor.numerics.arrays import Floats, Rows, bootstrap_weights
-from advisor.numerics.choice import ConditionalLogit, chances_of
-from advisor.numerics.density import best_power
-from advisor.numerics.linear import independent
+from advisor.numerics.box_cox import ROUND_POWERS, best_power
+from advisor.numerics.choice import ChoiceModel, chances_of
+from advisor.numerics.linear import independent, without_redundant
 
 MOST_TRAITS = 4  # with more, their products are too many to fit
 SCREEN = 0.05  # an auxiliary column is used if it tells more about the covariate than chance would this often
@@ -35,7 +35,7 @@ class Auxiliaries:
             values = block.decode(matrix[:, block.slot.start]).round(9)
             if values.min() >= 0 and len(np.unique(values)) > 2:
                 shift = 0.0 if values.min() > 0 else values[values > 0].min() / 2
-                if (power := best_power(known, values + shift)[0]) != 1:
+                if (power := best_power(values + shift, known, ROUND_POWERS)) != 1:
                     self._powers[block.name] = power, shift, values.min()
 
     def tilt(
@@ -62,7 +62,7 @@ class Auxiliaries:
         products = [traits[a] * traits[b] for a, b in combinations_with_replacement(range(count), 2)]
         traits = np.array([*traits, *products]) if count <= MOST_TRAITS else traits
         pairs = [(t, column) for t in range(len(traits)) for column in range(x.shape[1] if t < count else 1)]
-        fit = ConditionalLogit(scores[:, :seen], traits[:, :, :seen], picked, np.array(pairs).T, self._ridge)
+        fit = ChoiceModel(scores[:, :seen], traits[:, :, :seen], picked, np.array(pairs).T, self._ridge)
         # Starting from the last fit to the same columns saves most of the steps.
         fit.theta = self._starts.get(key := (*telling, len(pairs)), fit.theta)
         fit.fit(x[:seen], bootstrap_weights(seen, rng) if rng else np.ones(seen), tolerance=0.01 * len(pairs))
@@ -96,4 +96,4 @@ class Auxiliaries:
 
 def _basis(x: Floats) -> Floats:
     """Orthonormal columns that span those of `x`."""
-    return np.asarray(np.linalg.qr(x[:, independent(x.T @ x)])[0])
+    return np.asarray(np.linalg.qr(without_redundant(x))[0])

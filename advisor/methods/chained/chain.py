@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from advisor.methods.chained.column_models import Drawer, Equation, Turn
+from advisor.methods.chained.drawing import Drawer, Equation, Turn
 from advisor.methods.encoding import Encoded
 from advisor.numerics.arrays import Floats, Rows
-from advisor.numerics.linear import cholesky, independent
+from advisor.numerics.linear import factored
 from advisor.specs.running import Monitor
 
 
@@ -52,8 +52,7 @@ class Chain:
         """What a column's model needs, with redundant predictors dropped, and its unobserved rows of the matrix."""
         unobserved = self.matrix.take(equation.unobserved_rows, axis=0)
         products = self._products - unobserved.T @ unobserved
-        while (factor := cholesky(among := products.take(predictors, axis=0).take(predictors, axis=1))) is None:
-            predictors = predictors[independent(among)]
+        predictors, factor = factored(products, predictors)
         recipients = unobserved[: len(equation.column.missing_rows)]
         return Turn(self.matrix, recipients, products, predictors, factor, self._values), unobserved
 

@@ -15,11 +15,13 @@ import numpy as np
 
 from advisor.methods.chained import outcome_models
 from advisor.methods.chained.auxiliaries import MOST_TRAITS, Auxiliaries
-from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation, Matching, Turn
+from advisor.methods.chained.column_models import DRAWERS, Matching
 from advisor.methods.chained.covariate_models import COVARIATE_MODELS, CovariateModel
+from advisor.methods.chained.drawing import Drawer, Equation, Turn
 from advisor.methods.chained.usable import analysed_rows
 from advisor.methods.encoding import Encoded
 from advisor.methods.task import Task
+from advisor.missingness.findings.clusters import cluster_column
 from advisor.models.formula import Factor, Formula, columns_of
 from advisor.models.regression import default_family
 from advisor.numerics.arrays import Floats, Mask, Rows, draw_by_scores, location_and_scale
@@ -78,10 +80,6 @@ class Compatible(Drawer):
         self._with_value = np.union1d(equation.observed_rows, column.missing_rows)
         self._analysed = np.flatnonzero(equation.analysed)
         self._inside = equation.analysed[column.missing_rows]
-
-    @classmethod
-    def suits(cls, column: object, block: object) -> bool:
-        return True
 
     def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
         """Plain matching starts the chain off, and serves the rows that the analysis will leave out."""
@@ -180,6 +178,8 @@ def why_incompatible(task: Task, encoded: Encoded, name: str) -> str | None:
     assert formula is not None
     if _family(task, formula) not in outcome_models.FAMILIES:
         return f"is built only for {listing(outcome_models.FAMILIES)} regression. Use main effects"
+    if _family(task, formula) == "cox" and cluster_column(task.table):
+        return "is not built for a Cox model of rows in clusters. Use main effects"
     if not encoded.blocks.keys() & set(formula.outcomes) - set(formula.covariates):
         return "needs an outcome that varies and is not itself a covariate. Change the model"
     if not encoded.values.keys() >= set(formula.columns):

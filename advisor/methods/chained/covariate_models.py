@@ -12,11 +12,12 @@ import numpy as np
 from scipy import special
 
 from advisor.methods.chained import column_models
-from advisor.methods.chained.column_models import Drawer, Equation
+from advisor.methods.chained.drawing import Drawer, Equation
 from advisor.numerics import categorical
 from advisor.numerics.arrays import Floats, Rows, bootstrap_weights
+from advisor.numerics.box_cox import ROUND_POWERS, best_power, unit_of
 from advisor.numerics.counts import NegativeBinomial
-from advisor.numerics.density import KNOTS, ShapedRegression, best_power
+from advisor.numerics.density import KNOTS, ShapedRegression
 from advisor.numerics.linear import LinearFit, independent
 from advisor.numerics.matching import match
 from advisor.specs.errors import AdvisorError
@@ -76,7 +77,9 @@ class Shaped(Normal):
     def _scale(self, x: Floats, values: Floats) -> Scale:
         if self.equation.observed.min() < 0:
             return super()._scale(x, values)
-        power, unit = best_power(x, values) if values.min() > 0 else (1.0, float(values.mean()))
+        power, unit = 1.0, float(values.mean())
+        if values.min() > 0:
+            power, unit = best_power(values, x, ROUND_POWERS), unit_of(values)
 
         def back(y: Floats) -> Floats:
             return np.where(power * y >= -1, unit * special.inv_boxcox(y, power), np.nan)
@@ -124,7 +127,7 @@ class Matching(CovariateModel):
         centred = encoded - encoded.mean(axis=0)
         # Dummies are reduced to the combination that the predictors explain most.
         fit = LinearFit.to(x, centred @ np.linalg.svd(np.linalg.qr(x)[0].T @ centred, full_matrices=False)[2][0])
-        targets = np.tile(x[holes] @ (fit.draw(rng)[0] if self.proper else fit.coefficients), self.candidates)
+        targets = np.tile(x[holes] @ fit.draw(rng, self.proper)[0], self.candidates)
         donors = rng.integers(len(x), size=len(x)) if self.proper else np.arange(len(x))
         pool = max(self.equation.donors, round(len(x) ** (2 / 3)))
         chosen = match((x @ fit.coefficients)[donors], targets, pool, rng, proper=False)

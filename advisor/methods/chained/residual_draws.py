@@ -10,9 +10,10 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from advisor.methods.chained.column_models import Equation, Normal, Turn
+from advisor.methods.chained.column_models import Normal
+from advisor.methods.chained.drawing import Equation, Turn
 from advisor.numerics import box_cox
-from advisor.numerics.arrays import Floats
+from advisor.numerics.arrays import Floats, nearest_place
 from advisor.numerics.linear import LinearFit, independent
 
 OUTLYING = 0.2  # standard deviations beyond the usual bound on the largest of so many normal values
@@ -31,7 +32,7 @@ class ResidualEquation(Equation):
 
     @cached_property
     def unit(self) -> float:
-        return float(np.exp(np.log(self.observed).mean())) if self.power != 1 else 1.0
+        return box_cox.unit_of(self.observed) if self.power != 1 else 1.0
 
     @cached_property
     def scaled(self) -> Floats:
@@ -44,13 +45,8 @@ class ResidualEquation(Equation):
 
     def nearest_observed(self, values: Floats) -> Floats:
         points, values = self.column.tally[0], values.clip(*self.limits)
-        nearest = points[self._midpoints.searchsorted(values)]
+        nearest = points[nearest_place(points, values)]
         return np.where((values < points[0]) | (values > points[-1]), values, nearest)
-
-    @cached_property
-    def _midpoints(self) -> Floats:
-        points = self.column.tally[0]
-        return (points[1:] + points[:-1]) / 2
 
 
 class ResidualDraws(Normal):
@@ -64,7 +60,7 @@ class ResidualDraws(Normal):
         else:
             x, recipients = self.regressors(turn)
             fit = LinearFit.to(x, equation.scaled)
-        coefficients, sigma = fit.draw(rng) if self.proper else (fit.coefficients, fit.sigma)
+        coefficients, sigma = fit.draw(rng, self.proper)
         noise = equation.noise[rng.integers(len(equation.noise), size=len(recipients))]
         return equation.nearest_observed(equation.unscaled(recipients @ coefficients + sigma * noise))
 

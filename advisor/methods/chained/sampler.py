@@ -7,8 +7,9 @@ import numpy as np
 
 from advisor.methods.chained import column_models
 from advisor.methods.chained.chain import Chain
-from advisor.methods.chained.column_models import DRAWERS, Drawer, Equation
+from advisor.methods.chained.column_models import DRAWERS
 from advisor.methods.chained.compatible import made_compatible, refuse_incompatible
+from advisor.methods.chained.drawing import Drawer, Equation
 from advisor.methods.chained.selection import Selector
 from advisor.methods.chained.usable import Usable
 from advisor.methods.encoding import Block, Encoded
@@ -73,7 +74,7 @@ class Sampler:
             if len(column.missing_rows):
                 names, crowded_out = selector.predictors(column)
                 crowded += [column.name] * bool(crowded_out)
-                indices = np.concatenate([[0], *(self.encoded.blocks[name].indices for name in names)]).astype(np.intp)
+                indices = np.r_[0, self.encoded.indices(names)]
                 block = self.encoded.blocks[column.name]
                 model = _chosen_model(task, column, block) or choose(column, block)
                 equation = Equation(column, block, model, indices, task.options.get("donors", 1))

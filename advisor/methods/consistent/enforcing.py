@@ -8,6 +8,7 @@ import numpy as np
 from advisor.methods.consistent.sums import Part, share_out
 from advisor.missingness.findings.deduction import persons_value
 from advisor.missingness.findings.solving import computed, legal, solve_for
+from advisor.numerics.arrays import nearest_place
 from advisor.specs.running import Event
 from advisor.tables.column import Column, Floats, Mask, Rows, Status
 from advisor.tables.relations import Identity, Test
@@ -194,5 +195,5 @@ def _limits(column: Column, rows: Rows) -> tuple[Floats, Floats]:
 
 
 def _nearest(column: Column, values: Floats) -> Floats:
-    nearest = column.points[((column.points[1:] + column.points[:-1]) / 2).searchsorted(values)]
+    nearest = column.points[nearest_place(column.points, values)]
     return np.where(np.isfinite(values), nearest, np.nan)

@@ -34,8 +34,7 @@ def unused_limits(task: Task) -> Iterator[Event]:
 def run_consistently(method: Method, task: Task) -> Imputation:
     inner = Inner(task, task.rng(_STREAM))
     result = method(inner.task)
-    if not isinstance(result, Single | Multiple):
-        return method(task).noting(unused_limits(task))
+    assert isinstance(result, Single | Multiple)
     copies = [result.fills] if isinstance(result, Single) else [result.copy(index) for index in range(result.m)]
     enforcers = []
     for copy, fills in zip(task.copies, copies, strict=False):

@@ -9,6 +9,7 @@ import numpy as np
 from advisor.advice.rulebook import built_in
 from advisor.methods.chained.groups import by_group
 from advisor.methods.consistent.terms import plain_factor, substituted, with_terms
+from advisor.methods.shapes import is_bell_shaped
 from advisor.methods.task import ColumnModel, Imputation, Method, Multiple, Task
 from advisor.missingness.attendance import arms_differ, leavers
 from advisor.models.expressions import Expression, Names
@@ -193,12 +194,3 @@ class _Wide:
         kinds = " or ".join(dict.fromkeys(model.model.partition(", where ")[0] for model in own))
         how = "visit by visit" if len(self._parts[name]) > 1 else "once per person"
         return [ColumnModel(name, f"{kinds}, {how}", (*predictors, *([self._schedule.name] if self._schedule else [])))]
-
-
-def is_bell_shaped(column: Column) -> bool:
-    """Fairly symmetric, with no heap at either end, and clear of zero if it is never negative."""
-    values, (points, counts) = column.values[column.known], column.tally
-    if column.kind != "continuous" or len(points) < 10 or counts[[0, -1]].max() > max(3, 0.05 * len(values)):
-        return False
-    skewness = np.mean((values - values.mean()) ** 3) / values.std() ** 3
-    return bool(abs(skewness) < 1 and (points[0] < 0 or values.mean() > 2.5 * values.std()))

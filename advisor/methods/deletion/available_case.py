@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.methods.task import Direct, Task
-from advisor.models.analysis import FitError
+from advisor.models.analysis import FitError, require_finite
 from advisor.models.estimates import Estimates
 from advisor.models.formula import Formula, columns_of
 from advisor.models.regression import Regression
@@ -43,8 +43,7 @@ def _regression(formula: Formula, table: Table) -> Estimates:
         known = np.all([table[name].known for name in columns_of(term)], axis=0)
         expanded = formula.expand(term, values) if term in formula.terms else term[0].expand(values, False)
         for name, numbers in expanded:
-            if not np.isfinite(numbers[known]).all():
-                raise FitError(f"{name} cannot be computed in every row, as with the log of zero or a negative number.")
+            require_finite([(name, numbers[known])])
             names.append(name)
             parts.append(np.where(known, numbers, np.nan))
     matrix = np.column_stack(parts)

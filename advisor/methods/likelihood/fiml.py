@@ -12,7 +12,7 @@ from advisor.methods.chained.usable import Usable, analysed_rows
 from advisor.methods.encoding import Encoded
 from advisor.methods.joint_normal import informative, with_holes_open
 from advisor.methods.task import ColumnModel, Direct, Task
-from advisor.models.analysis import FitError
+from advisor.models.analysis import FitError, require_finite
 from advisor.models.estimates import Estimates
 from advisor.models.formula import Formula
 from advisor.models.regression import Regression
@@ -86,8 +86,7 @@ def _model_columns(task: Task, formula: Formula) -> tuple[list[str], Floats]:
     curved = [name for term in formula.nonlinear_terms for name, _ in formula.expand(term, values)]
     for j, name in enumerate([*terms[1:], formula.response.name]):
         due = analysed_rows(task.table, formula) & (recorded if j == len(terms) - 1 else name in curved)
-        if not np.isfinite(model[due, j]).all():
-            raise FitError(f"{name} cannot be computed in every row, as with the log of zero or a negative number.")
+        require_finite([(name, model[due, j])])
     return terms, model
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from advisor.methods.task import Task
 from advisor.models.formula import levels_seen
 from advisor.models.visits.analysis import ByVisit
-from advisor.numerics.arrays import Floats, Mask, location_and_scale
+from advisor.numerics.arrays import Floats, Mask, location_and_scale, to_the_end
 from advisor.numerics.categorical import Multinomial
-from advisor.numerics.linear import independent
+from advisor.numerics.linear import without_redundant
 from advisor.specs.errors import unknown
 from advisor.tables.column import Column
 from advisor.tables.visits import Visits
@@ -22,10 +22,10 @@ class Chances:
     predictors: tuple[str, ...]  # of leaving, at one visit or more
 
 
-def chances_of(task: Task, analysis: ByVisit, visits: Visits, seen: Mask) -> Chances:
+def visit_chances(task: Task, analysis: ByVisit, visits: Visits, seen: Mask) -> Chances:
     """The chance of not yet having left for good, times that of attending given that."""
     history = _History(task, analysis, visits, seen)
-    remaining = np.logical_or.accumulate(seen[:, ::-1], axis=1)[:, ::-1]
+    remaining = ~to_the_end(~seen)
     due = visits.due(task.table[analysis.formula.outcomes[0]])
     # Whoever missed the visit before and had not left is bound to come back, so only those seen there can leave now.
     at_risk = np.column_stack([np.ones(len(seen), dtype=bool), seen[:, :-1]]) & due
@@ -80,7 +80,7 @@ class _History:
                 room = np.bincount(happened).min() / self._fewest - x.shape[1]
                 if place < self._required or own.shape[1] <= room:
                     wider = np.hstack([x, own])
-                    wider = wider[:, independent(wider.T @ wider)]
+                    wider = without_redundant(wider)
                     self.used |= dict.fromkeys([name] * (wider.shape[1] > x.shape[1]))
                     x = wider
             fit = Multinomial(happened, x.shape[1])

@@ -9,12 +9,16 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from advisor.methods.likelihood.mixed_model import over_visits, rows_used
-from advisor.methods.likelihood.visit_weights import chances_of
+from advisor.methods.likelihood.visit_weights import visit_chances
 from advisor.methods.task import ColumnModel, Direct, Task
+from advisor.models.analysis import FitError
 from advisor.models.estimates import Estimates
+from advisor.models.families import weighted_fit
 from advisor.models.visits.analysis import ByVisit
-from advisor.numerics.arrays import Floats
-from advisor.numerics.estimating import influences, sandwich_df
+from advisor.numerics.arrays import Floats, Rows
+from advisor.numerics.calibration import design_effect
+from advisor.numerics.nesting import Nesting
+from advisor.numerics.sandwich import LoneCluster, cluster_moves, sandwich_df
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
 from advisor.tables.visits import Visits
@@ -45,7 +49,7 @@ def run(task: Task) -> WeightedVisits:
     analysis.fit(table, {})  # refuses separation, which no weights can mend
     visits, outcomes = Visits.of(table), [table[name] for name in analysis.formula.outcomes]
     seen = np.all([~np.isnan(visits.spread(column.values)) for column in outcomes], axis=0)
-    chances = chances_of(task, analysis, visits, seen)
+    chances = visit_chances(task, analysis, visits, seen)
     grid = np.minimum(1 / chances.grid, task.options["cap"] or np.inf)
     due = visits.due(outcomes[0]).sum(axis=0)
     summary = tuple(_summary(visits.labels[j], int(due[j]), grid[seen[:, j], j]) for j in analysis.course.kept)
@@ -53,29 +57,33 @@ def run(task: Task) -> WeightedVisits:
     if capped := int((seen & (grid < 1 / chances.grid)).sum()):
         events.append(Event(f"Capping cut {counted(capped, 'weight')}, which brings back some of the bias.", True))
     model = ColumnModel(outcomes[0].name, "not filled; logistic regression of dropping out", chances.predictors)
-    estimates = weighted_fit(task, analysis, visits.gather(grid))
+    estimates = _estimates(task, analysis, visits.gather(grid), visits.person_of_row)
     return WeightedVisits(estimates, summary, events=tuple(events), models=(model,))
 
 
-def weighted_fit(task: Task, analysis: ByVisit, weights: Floats) -> Estimates:
+def _estimates(task: Task, analysis: ByVisit, weights: Floats, people: Rows) -> Estimates:
     """The errors take the weights as known, which errs on the wide side (Robins, Rotnitzky and Zhao 1995)."""
-    from statsmodels.genmod.families import Binomial, Gaussian, Poisson
-    from statsmodels.genmod.generalized_linear_model import GLM
-
     prepared = analysis.prepared(task.table, {})
-    family = {"linear": Gaussian, "logistic": Binomial, "poisson": Poisson}[analysis.family]()
-    scale, weights = np.sqrt((prepared.x**2).mean(axis=0)), weights[prepared.used]
-    x, rows = prepared.x / scale, analysis.grid(task.table, prepared.used)
-    fit, rows = GLM(prepared.y, x, family, var_weights=weights).fit(tol=1e-9), rows[(rows >= 0).any(axis=1)]
+    (x, triangle), weights = np.linalg.qr(prepared.x), weights[prepared.used]
+    coefficients, means, variances = weighted_fit(analysis.family, prepared.y, x, weights)
+    root, nesting = np.sqrt(weights * variances), Nesting.of(people[prepared.used])
+    try:
+        moves = cluster_moves(x * root[:, None], weights * (prepared.y - means) / root, nesting)
+    except LoneCluster:
+        raise FitError(
+            "Some term of the model rests on one person, as when a group has only one left at a visit, so its robust "
+            "error cannot be found. Leave that visit out, merge rare categories, or use mixed-model or mice."
+        ) from None
     terms, contrasts = analysis.course.reported(prepared.names, prepared.values, prepared.visit)
-    moves = influences(x, prepared.y - fit.mu, weights, family.variance(fit.mu), rows) / scale @ contrasts.T
-    df = sandwich_df(moves, len(rows) - 1)
-    return analysis.estimates(terms, contrasts @ (fit.params / scale), moves.T @ moves, df, len(x))
+    contrasts = contrasts @ np.linalg.inv(triangle)
+    moves = moves @ contrasts.T
+    df = sandwich_df(moves, len(moves) - 1)
+    return analysis.estimates(terms, contrasts @ coefficients, moves.T @ moves, df, len(x))
 
 
 def _summary(label: str, due: int, weights: Floats) -> VisitWeights:
-    total = float(weights.sum())
-    return VisitWeights(label, due, len(weights), total, float(weights.max()), total**2 / float(weights @ weights))
+    effective = len(weights) / design_effect(weights)
+    return VisitWeights(label, due, len(weights), float(weights.sum()), float(weights.max()), effective)
 
 
 def _cautions(task: Task, summary: tuple[VisitWeights, ...], missed: int) -> Iterator[Event]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from advisor.methods.columnwise import within_range
 from advisor.methods.task import ColumnModel, Single, Task
-from advisor.models.expressions import split_at
+from advisor.models.conditions import split_at
 from advisor.numerics.arrays import Floats, Mask
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event

@@ -6,15 +6,13 @@ the holes are drawn from that resample. Several incomplete columns take turns, a
 
 import numpy as np
 
-from advisor.methods.chained.column_models import Drawer, Turn
+from advisor.methods.chained.drawing import Drawer, Turn
 from advisor.methods.chained.iterating import settled_chains
 from advisor.methods.chained.sampler import Sampler
-from advisor.methods.encoding import Block
 from advisor.methods.task import Multiple, Task
 from advisor.numerics.arrays import Floats, bootstrap_weights
 from advisor.numerics.categorical import Multinomial
 from advisor.numerics.matching import draw_within
-from advisor.tables.column import Column
 
 
 def run(task: Task) -> Multiple:
@@ -27,10 +25,6 @@ def run(task: Task) -> Multiple:
 class PropensityGroups(Drawer):
     name = "approximate Bayesian bootstrap within propensity groups"
     groups: int | None = None
-
-    @classmethod
-    def suits(cls, column: Column, block: Block) -> bool:
-        return True
 
     def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
         donors, recipients = self.design(turn)

@@ -3,10 +3,10 @@
 Each imputation is the last sweep of its own chain, and every column model draws its parameters before its values.
 """
 
+from advisor.methods.chained.choosing import agree_with_cox, choose_models, smooth_covariates
 from advisor.methods.chained.column_models import Matching, Normal
 from advisor.methods.chained.groups import by_group, moderators
 from advisor.methods.chained.iterating import settled_chains
-from advisor.methods.chained.numbers import agree_with_cox, choose_models, smooth_covariates
 from advisor.methods.chained.sampler import Sampler, by_kind
 from advisor.methods.chained.two_level.equations import TwoLevel
 from advisor.methods.chained.two_level.layout import Layout, within_clusters
@@ -27,8 +27,7 @@ def _impute(task: Task) -> Multiple:
     sampler = Sampler(task, by_kind(task, numbers), proper=True, compatible=True)
     cluster = cluster_column(task.table)
     if task.options["numbers"] == "auto":
-        if not cluster:
-            agree_with_cox(sampler)
+        agree_with_cox(sampler)
         smooth_covariates(sampler)
     levels = TwoLevel(sampler, Layout(task, cluster)) if cluster else None
     if levels:

@@ -18,7 +18,7 @@ from advisor.methods.multiple.joint.setting import Setting
 from advisor.methods.task import Multiple, Task
 from advisor.numerics.arrays import Floats, Rows, location_and_scale
 from advisor.numerics.conditional import Conditionals
-from advisor.numerics.linear import independent
+from advisor.numerics.linear import independent, without_redundant
 from advisor.numerics.matching import match
 from advisor.numerics.random_effects import Design, LinearEffects
 from advisor.specs.errors import AdvisorError, listing
@@ -95,7 +95,7 @@ class _Model:
         room = min(layout.seen(column) for column in setting.targets) // task.settings.rows_per_predictor
         level = level[:, independent(level.T @ level)[: max(int(room), 1)]]
         x = np.hstack([x, *(level[nesting.of_row] * term[:, None] for term in z.T)])
-        self.design = Design.of(x[:, independent(x.T @ x)], z, nesting, level)
+        self.design = Design.of(without_redundant(x), z, nesting, level)
         if (fewest := min(int(column.known.sum()) for column in setting.targets)) <= self.design.x.shape[1] + len(
             slots
         ):

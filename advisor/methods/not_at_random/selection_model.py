@@ -8,13 +8,13 @@ from scipy import special
 
 from advisor.methods.consistent.terms import plain_factor
 from advisor.methods.task import ColumnModel, Direct, Task
-from advisor.models.analysis import FitError, clusters
+from advisor.models.analysis import FitError, clusters, require_finite, too_few_rows
 from advisor.models.estimates import CONFIDENCE, Estimates
 from advisor.models.formula import Formula
 from advisor.models.regression import Regression
 from advisor.numerics.arrays import Floats, Mask, location_and_scale
 from advisor.numerics.heckman import Heckman, Peak
-from advisor.numerics.linear import independent
+from advisor.numerics.linear import independent, without_redundant
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
 from advisor.tables.column import MODELLED, Status
@@ -117,10 +117,8 @@ def _standardised(
             "complete. Use delta-adjustment."
         )
     if seen.sum() <= w.shape[1] + 2:
-        raise FitError(f"The model has {counted(count, 'coefficient')} and {counted(int(seen.sum()), 'complete row')}.")
-    for name, numbers in zip([outcome, *terms], [y[seen], *w.T], strict=False):
-        if not np.isfinite(numbers).all():
-            raise FitError(f"{name} cannot be computed in every row, as with the log of zero or a negative number.")
+        raise too_few_rows(count, int(seen.sum()))
+    require_finite(zip([outcome, *terms], [y[seen], *w.T], strict=False))
     (center, scale), (middle, spread) = location_and_scale(w), location_and_scale(y[seen])
     center[0] = 0.0
     w, y = (w - center) / scale, (y - middle) / spread
@@ -130,7 +128,7 @@ def _standardised(
         raise FitError(f"In the rows that have {outcome}, the model's other terms determine {listing(redundant)}.")
     unscale = np.diag(1 / scale[:count])
     unscale[0] -= center[:count] / scale[:count]
-    return w[:, independent(w.T @ w)], y, spread * unscale, middle * np.eye(count)[0]
+    return without_redundant(w), y, spread * unscale, middle * np.eye(count)[0]
 
 
 def _highest_peak(model: Heckman, profile: dict[float, Peak]) -> Peak:

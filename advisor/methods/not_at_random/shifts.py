@@ -13,7 +13,7 @@ import numpy as np
 from scipy import special
 
 from advisor.methods.not_at_random.groups import Group, parse_groups, within
-from advisor.numerics.arrays import Floats, Mask, Rows, draw_categories
+from advisor.numerics.arrays import Floats, Mask, Rows, draw_categories, nearest_place
 from advisor.specs.errors import AdvisorError, unknown
 from advisor.specs.running import Event
 from advisor.tables.column import Column
@@ -123,7 +123,7 @@ class Shift:
         if not column.categorical:
             return fill * self.amount if self.ratio else fill + self.amount
         # A normal model's draw between two categories moves as the nearer one does.
-        codes = ((column.points[1:] + column.points[:-1]) / 2).searchsorted(fill)
+        codes = nearest_place(column.points, fill)
         return np.asarray(fill - column.points[codes] + column.points[self._moved_codes(codes, rng)])
 
     def _moved_codes(self, codes: Rows, rng: np.random.Generator) -> Rows:

@@ -10,6 +10,7 @@ import numpy as np
 
 from advisor.methods.bias_checks import curvature
 from advisor.methods.columnwise import held_prediction, likeliest_note, stacked
+from advisor.methods.encoding import categorical_in
 from advisor.methods.regression.transforms import transformed
 from advisor.methods.task import ColumnModel, Single, Task
 from advisor.models.regression import Regression
@@ -24,7 +25,8 @@ def run(task: Task) -> Single:
         return Single({})
     columns = [column for column in task.informative if column.known.any()]
     values, labels = stacked(columns)
-    labels |= np.isin([column.name for column in columns], _used_as_categories(task))
+    as_categories = categorical_in(task.analysis.formula if isinstance(task.analysis, Regression) else None)
+    labels |= [column.name in as_categories for column in columns]
     # That a question did not apply to a row says something about its other answers.
     skipped = [flag for column in columns if (flag := column.status == Status.NOT_APPLICABLE).any()]
     values, labels = np.column_stack([values, *skipped]), np.append(labels, np.zeros(len(skipped), dtype=bool))
@@ -45,11 +47,6 @@ def run(task: Task) -> Single:
     return Single(
         fills, models=tuple(models), events=(*events, *likeliest_note(labelled), *curvature(task, task.incomplete))
     )
-
-
-def _used_as_categories(task: Task) -> list[str]:
-    terms = task.analysis.formula.terms if isinstance(task.analysis, Regression) else ()
-    return [factor.expression.columns[0] for term in terms for factor in term if factor.levels]
 
 
 def _model(name: str, labelled: bool, varying: list[str]) -> ColumnModel:

@@ -22,8 +22,8 @@ class Transform:
 
     @property
     def unit(self) -> float:
-        """The geometric mean. Measuring in it changes no fill, and keeps the transformed values well scaled."""
-        return float(np.exp(np.nanmean(np.log(self.column.values))))
+        """Measuring in it changes no fill, and keeps the transformed values well scaled."""
+        return box_cox.unit_of(self.column.values[self.column.known])
 
     @property
     def transformed(self) -> Column:

@@ -12,7 +12,7 @@ from advisor.methods.series import simple
 from advisor.methods.series.choosing import Problem
 from advisor.methods.series.hiding import Trial
 from advisor.methods.series.layout import Layout
-from advisor.methods.series.model_based import Sampler, Search, Smoothed
+from advisor.methods.series.model_based import Search, SeriesSampler, Smoothed
 from advisor.methods.task import Single, Task
 from advisor.numerics.arrays import Rows
 from advisor.specs.errors import AdvisorError
@@ -46,7 +46,7 @@ def contests(
     if isinstance(result, Smoothed):
         searches = list(result.searches)
     else:
-        sampler = Sampler(replace(task, options=options["kalman"]))
+        sampler = SeriesSampler(replace(task, options=options["kalman"]))
         searches = [Search(sampler.problem(series), ()) for series in sampler.shown]
     for search in searches:
         problem, trials = search.problem, list(search.trials)

@@ -18,7 +18,7 @@ from advisor.methods.series.layout import Layout, Series
 from advisor.methods.series.links import links
 from advisor.methods.series.numbers import Numbers
 from advisor.methods.task import ColumnModel, Multiple, Task
-from advisor.numerics.arrays import Floats
+from advisor.numerics.arrays import Floats, nearest_place
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
 from advisor.tables.column import Column
@@ -41,14 +41,14 @@ class Smoothed(Multiple):
 
 
 def kalman(task: Task) -> Smoothed:
-    return Sampler(task).run("kalman")
+    return SeriesSampler(task).run("kalman")
 
 
 def arima(task: Task) -> Smoothed:
-    return Sampler(task).run("arima")
+    return SeriesSampler(task).run("arima")
 
 
-class Sampler:
+class SeriesSampler:
     def __init__(self, task: Task) -> None:
         self.task, self.layout = task, Layout(task.table)
         columns = [column for column in task.informative if column.kind not in ("identifier", "text")]
@@ -174,6 +174,5 @@ def _level(series: Series) -> bool:
 
 def _legal(column: Column, fills: Floats) -> Floats:
     if column.categorical:
-        points = column.points
-        return np.where(np.isnan(fills), np.nan, points[((points[1:] + points[:-1]) / 2).searchsorted(fills)])
+        return np.where(np.isnan(fills), np.nan, column.points[nearest_place(column.points, fills)])
     return np.rint(fills) if column.kind == "count" else fills

@@ -11,15 +11,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from advisor.methods.chained import column_models
-from advisor.methods.chained.column_models import Drawer, Equation, Turn
+from advisor.methods.chained.drawing import Drawer, Equation, Turn
 from advisor.methods.chained.iterating import settled_chains
 from advisor.methods.chained.sampler import Sampler, by_kind
 from advisor.methods.consistent.terms import plain_factor, with_terms
 from advisor.methods.multiple.plain import plain_mice
 from advisor.methods.task import Multiple, Task
+from advisor.models.analysis import unit_codes
 from advisor.models.formula import columns_of
-from advisor.models.matched import case_status, same_within, set_numbers
-from advisor.numerics.arrays import Floats, Mask, Rows, bootstrap_weights, draw_categories
+from advisor.models.matched import case_status, same_within
+from advisor.numerics.arrays import Floats, Mask, Rows, bootstrap_weights, draw_categories, group_sums
 from advisor.numerics.categorical import Multinomial
 from advisor.numerics.linear import LinearFit, independent
 from advisor.numerics.matching import match
@@ -32,7 +33,7 @@ Sampling = Callable[[Floats, Rows], Floats]  # from the predictors of some rows,
 
 
 def run(task: Task) -> Multiple:
-    sets, formula = set_numbers(task.table), task.formula
+    sets, formula = unit_codes(task.table), task.formula
     if sets is None:
         message = (
             "No matched sets were named, so the study was taken as unmatched. Odds ratios hold, but an intercept or a "
@@ -84,7 +85,7 @@ class _SetEquation(Equation):
 
 
 def _for_sets(task: Task, sampler: Sampler, equation: Equation, sets: Rows, case: Column | None) -> Equation:
-    column, blocks, formula = equation.column, sampler.encoded.blocks, task.formula
+    column, encoded, formula = equation.column, sampler.encoded, task.formula
     form = equation.model
     if form is column_models.ProportionalOdds and column.name not in task.column_models:
         form = column_models.Multinomial  # only this agrees with a logistic model of being a case
@@ -93,13 +94,11 @@ def _for_sets(task: Task, sampler: Sampler, equation: Equation, sets: Rows, case
             f"In matched sets, {column.name} can use the column models matching, normal, logistic and multinomial."
         )
 
-    def indices(names: list[str]) -> Rows:
-        return np.array([j for name in names if name in blocks for j in blocks[name].indices], dtype=np.intp)
-
     shared = same_within(column, sets) and bool((np.bincount(sets, column.known) > 1).any())
-    wanted = dict.fromkeys([column.name, *([case.name] if case else []), *(formula.columns if formula else blocks)])
+    others = formula.columns if formula else encoded.blocks
+    wanted = dict.fromkeys([column.name, *([case.name] if case else []), *others])
     varying = [name for name in wanted if not same_within(task.table[name], sets)]
-    totals = np.intersect1d(indices(varying), [*equation.predictors, *equation.block.indices])
+    totals = np.intersect1d(encoded.indices(varying), [*equation.predictors, *equation.block.indices])
     terms = [term for term in formula.nonlinear_terms if column.name in columns_of(term)] if formula else []
     apart = bool(terms) and case is not None and not issubclass(form, column_models.Multinomial)
     return _SetEquation(
@@ -108,7 +107,7 @@ def _for_sets(task: Task, sampler: Sampler, equation: Equation, sets: Rows, case
         sets=sets,
         case=case.values == case.tally[0][-1] if case else np.zeros(len(sets), dtype=bool),
         totals=totals[: len(totals) * (task.options["sets"] == "yes" and not shared)],
-        modifiers=indices([name for name in columns_of(*terms) if name != column.name and not apart]),
+        modifiers=encoded.indices([name for name in columns_of(*terms) if name != column.name and not apart]),
         apart=apart,
         shared=shared,
     )  # fmt: skip
@@ -127,10 +126,6 @@ class _SetDrawer(Drawer):
         order = np.argsort(of_hole, kind="stable")
         self._round = np.empty(len(order), dtype=np.intp)
         self._round[order] = (np.arange(len(order)) - of_hole[order].searchsorted(of_hole[order])) % MOST_ROUNDS
-
-    @classmethod
-    def suits(cls, column: object, block: object) -> bool:
-        return True
 
     def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
         """Two holes in one set are drawn in turn. Drawn at once, each would ignore the other's new value."""
@@ -159,7 +154,7 @@ class _SetDrawer(Drawer):
     def _others(self, members: Floats) -> Floats:
         """The other members' total over the size of the set, so that a few of them count for less than many."""
         sets, centred = self.equation.sets, members - members.mean(axis=0)
-        sums = np.array([np.bincount(sets, values) for values in centred.T]).reshape(-1, len(self._sizes)).T
+        sums = group_sums(centred.T, sets).reshape(-1, len(self._sizes)).T
         return np.asarray((sums[sets] - centred) / self._sizes[sets, None])
 
     def _fitted(self, x: Floats, weights: Floats, rng: np.random.Generator) -> Sampling:

@@ -22,8 +22,8 @@ from advisor.methods.multiple.plain import plain_mice
 from advisor.methods.task import ColumnModel, Multiple, Task
 from advisor.models.compliance import Compliance
 from advisor.numerics.arrays import Floats, bootstrap_weights, location_and_scale
-from advisor.numerics.linear import independent
-from advisor.numerics.mixing import Calibration
+from advisor.numerics.linear import without_redundant
+from advisor.numerics.mixing import Membership
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Event
 from advisor.tables.table import Fills, Table
@@ -129,7 +129,7 @@ def _compliers(table: Table, fills: Fills, analysis: Compliance, rng: np.random.
         if not alone.any():
             continue
         own, other = (weights[(assigned == group) & ~np.isnan(taken)].sum() for group in (arm, 1 - arm))
-        fit = Calibration(weights[alone] @ x[alone] * own / other)
+        fit = Membership(weights[alone] @ x[alone] * own / other)
         fit.fit(x[mixed], weights[mixed], tolerance=1e-6)
         drawn[mixed] = rng.random(mixed.sum()) >= fit.chances(x[mixed])
     compliers = np.full(len(table), np.nan)
@@ -149,4 +149,4 @@ def _traits(table: Table, analysis: Compliance, values: dict[str, Floats]) -> Fl
         raise AdvisorError("The model cannot be computed in every row, as with the log of zero or a negative number.")
     center, scale = location_and_scale(x)
     x = np.hstack([np.ones((len(x), 1)), (x - center) / scale])
-    return x[:, independent(x.T @ x)]
+    return without_redundant(x)

@@ -15,7 +15,7 @@ from advisor.methods.task import Direct, Task
 from advisor.models.analysis import FitError
 from advisor.models.estimates import CONFIDENCE
 from advisor.models.visits.analysis import ByVisit
-from advisor.numerics.arrays import Floats, Mask, Rows
+from advisor.numerics.arrays import Floats, Mask, Rows, skewness, to_the_end
 from advisor.numerics.dropout import STRONGEST, DropoutLikelihood
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
@@ -125,7 +125,7 @@ class _Problem:
         seen = (grid >= 0) & observed.used[due.used][grid]
         ever = seen.any(axis=1)
         self._never, grid, seen = int(((grid >= 0).any(axis=1) & ~ever).sum()), grid[ever], seen[ever]
-        after = (grid >= 0) & np.logical_and.accumulate(~seen[:, ::-1], axis=1)[:, ::-1]
+        after = (grid >= 0) & to_the_end(~seen)
         left = after & (after.cumsum(axis=1) == 1)
         self._left, self._missed = int(left.sum()), int(((grid >= 0) & ~seen & ~after).sum())
         if self._left < task.options["fewest_leavers"]:
@@ -145,7 +145,7 @@ class _Problem:
         self.terms, weights = analysis.course.reported(observed.names, observed.values, observed.visit)
         self.weights, self._origin, self.df = weights @ back * self.unit, weights @ origin, mar.df(weights)
         first = (due.y - due.x @ mar.coefficients)[grid[seen[:, 0], 0]]
-        self._skewness, self._first = float(np.mean((first - first.mean()) ** 3) / first.std() ** 3), len(first)
+        self._skewness, self._first = skewness(first), len(first)
 
     def _groups(self, task: Task, used: Mask, grid: Rows) -> Floats:
         """Each group that is compared has its own rate of leaving."""

@@ -14,7 +14,7 @@ from advisor.methods.consistent.wide import by_person
 from advisor.methods.multiple.plain import plain_mice
 from advisor.methods.task import ColumnModel, Multiple, Task
 from advisor.models.formula import Formula, Term, columns_of
-from advisor.numerics.arrays import Floats, Mask, location_and_scale
+from advisor.numerics.arrays import Floats, Mask, location_and_scale, to_the_end
 from advisor.numerics.linear import independent
 from advisor.numerics.sequential import draw_sequence
 from advisor.specs.errors import AdvisorError, counted, listing
@@ -159,7 +159,7 @@ class _Grid:
         x = self._covariates(fills)
         self._kept = [j for j in range(y.shape[1]) if _varies(x, (y[:, j] - self._center) / self._scale)]
         self._y = (y[:, self._kept] - self._center) / self._scale
-        self._after = np.logical_and.accumulate(np.isnan(self._y)[:, ::-1], axis=1)[:, ::-1]
+        self._after = to_the_end(np.isnan(self._y))
         self.separate = self._has_room_apart(x.shape[1])
 
     def _covariates(self, fills: Fills) -> Floats:

@@ -6,15 +6,14 @@ from typing import Self
 
 import numpy as np
 
-from advisor.models.analysis import FitError
+from advisor.models.analysis import FitError, too_few_rows
 from advisor.models.estimates import Estimates
-from advisor.models.regression import Regression
+from advisor.models.regression import Regression, redundant_columns
 from advisor.models.scales import Scale
 from advisor.models.visits.course import Course, Values
-from advisor.numerics.arrays import Floats, Mask, Rows, location_and_scale
-from advisor.numerics.linear import independent
-from advisor.numerics.mmrm import MixedFit, NoMaximum, fit_mixed
-from advisor.specs.errors import counted, listing
+from advisor.numerics.arrays import Floats, Mask, Rows
+from advisor.numerics.mmrm import MmrmFit, NoMaximum, fit_mmrm
+from advisor.specs.errors import listing
 from advisor.specs.running import Event
 from advisor.tables.table import Fills, Table
 
@@ -146,10 +145,8 @@ class ByVisit(Regression):
     def prepared(self, table: Table, fills: Fills) -> Prepared:
         names, x, y, used = self.problem(table, fills)
         if len(y) <= len(names):
-            raise FitError(f"The model has {counted(len(names), 'coefficient')} and {counted(len(y), 'complete row')}.")
-        center, scale = location_and_scale(x)
-        z = (x - center * self.formula.intercept * (np.arange(len(names)) > 0)) / scale
-        if redundant := sorted(set(range(len(names))) - set(independent(z.T @ z).tolist())):
+            raise too_few_rows(len(names), len(y))
+        if redundant := redundant_columns(x, self.formula.intercept):
             raise FitError(
                 f"The rows with values cannot tell {listing(names[j] for j in redundant)} from the model's other "
                 "terms. Remove one of the terms involved, or merge rare categories."
@@ -162,16 +159,15 @@ class ByVisit(Regression):
         person = table.with_role("id")
         assert person is not None
         rows = np.full((len(person.tally[0]), len(self.course.labels)), -1)
-        rows[person.tally[0].searchsorted(person.values[used]), self.course.visit_of_row(table)[used]] = range(
-            used.sum()
-        )
+        who = person.tally[0].searchsorted(person.values[used])
+        rows[who, self.course.visit_of_row(table)[used]] = range(used.sum())
         return rows[:, (rows >= 0).any(axis=0)]
 
-    def fit_mixed(self, table: Table, prepared: Prepared) -> MixedFit:
+    def fit_mixed(self, table: Table, prepared: Prepared) -> MmrmFit:
         assert self.mixed is not None
         form, rows = self.mixed.covariance, self.grid(table, prepared.used)
         try:
-            return fit_mixed(prepared.y, prepared.x, rows, form, self.mixed.likelihood == "reml")
+            return fit_mmrm(prepared.y, prepared.x, rows, form, self.mixed.likelihood == "reml")
         except NoMaximum:
             raise FitError(
                 f"The mixed model cannot be fitted with {COVARIANCES[form]} or a simpler one: too few people have "

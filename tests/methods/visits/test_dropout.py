@@ -145,3 +145,11 @@ def test_pooling_the_saved_copies_gives_the_same_effects(tmp_path):
     result.save(tmp_path)
     pooled = advisor.pool(tmp_path / "imputed.csv", model=MODEL, id="patient", time="month").estimates
     assert pooled.to_frame().estimate[LAST] == pytest.approx(result.estimates.to_frame().estimate[LAST])
+
+
+def test_weighting_gives_no_error_that_leaves_out_a_group_of_one():
+    frame = small()
+    last = frame.index[(frame.month == 8) & (frame.arm == "control") & frame.score.notna()]
+    frame.loc[last[1:], "score"] = np.nan
+    with pytest.raises(advisor.AdvisorError, match="rests on one person"):
+        advisor.impute(frame, model=MODEL, method="weighted-gee", **LAYOUT)

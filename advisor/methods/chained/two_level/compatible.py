@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from advisor.methods.chained.column_models import Turn
 from advisor.methods.chained.compatible import BATCH_CELLS, CANDIDATES, IMPOSSIBLE, Compatible, CompatibleEquation
 from advisor.methods.chained.covariate_models import COVARIATE_MODELS
+from advisor.methods.chained.drawing import Turn
 from advisor.methods.chained.two_level import effects
 from advisor.methods.chained.two_level.drawers import (
     NestedEquation,
@@ -21,7 +21,7 @@ from advisor.methods.chained.two_level.drawers import (
     effects_for,
 )
 from advisor.numerics.arrays import Floats, Rows, draw_by_scores, location_and_scale
-from advisor.numerics.linear import independent
+from advisor.numerics.linear import without_redundant
 from advisor.numerics.nesting import Nesting
 
 OUTCOME_EFFECTS: dict[str, type[effects.Effects]] = {
@@ -109,7 +109,7 @@ class CompatiblePerCluster(_TwoLevel):
         values[of_row[holes]] = turn.values[column.name][holes]
         valued = np.flatnonzero(~np.isnan(values))
         x = np.column_stack([np.ones(len(values)), nested.means(turn.matrix, self._others[1:])])[valued]
-        x = x[:, independent(x.T @ x)]
+        x = without_redundant(x)
         candidates, scores = self._covariate_model.propose(x, values[valued], valued.searchsorted(unknown), rng)
         y, sampler = self._draw_outcome_effects(turn, self._design, rng)[0], self._outcome_effects
         assert isinstance(sampler, effects.Linear | effects.Ordered)

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from advisor.methods.chained import column_models
-from advisor.methods.chained.column_models import Drawer, Equation, Turn
+from advisor.methods.chained.drawing import Drawer, Equation, Turn
 from advisor.methods.chained.residual_draws import ResidualEquation
 from advisor.methods.chained.two_level import effects
 from advisor.numerics.arrays import Floats, Rows
-from advisor.numerics.linear import cholesky, independent
+from advisor.numerics.linear import factored
 from advisor.numerics.nesting import Nesting
 
 
@@ -49,9 +49,7 @@ def turn_on(matrix: Floats, equation: Equation, predictors: Rows) -> Turn:
     """What a column model needs of a matrix other than the chain's own."""
     observed = matrix.take(equation.observed_rows, axis=0)
     products = observed.T @ observed
-    while (factor := cholesky(among := products[predictors[:, None], predictors])) is None:
-        predictors = predictors[independent(among)]
-    return Turn(matrix, matrix[equation.column.missing_rows], products, predictors, factor)
+    return Turn(matrix, matrix[equation.column.missing_rows], products, *factored(products, predictors))
 
 
 def effects_for(model: type[Drawer], equation: NestedEquation) -> effects.Effects:
@@ -68,10 +66,6 @@ class _Nested(Drawer):
     def __init__(self, equation: NestedEquation, proper: bool) -> None:
         super().__init__(equation, proper)
         self._inner = equation.inner.model(equation.inner, proper)
-
-    @classmethod
-    def suits(cls, column: object, block: object) -> bool:
-        return True
 
 
 class WithinClusters(_Nested):

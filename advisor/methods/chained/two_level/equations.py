@@ -6,14 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.advice.rulebook import built_in
-from advisor.methods.chained.column_models import Drawer, Equation, Matching, Normal
+from advisor.methods.chained.column_models import Matching, Normal
 from advisor.methods.chained.compatible import CompatibleEquation
+from advisor.methods.chained.drawing import Drawer, Equation
 from advisor.methods.chained.sampler import Sampler
 from advisor.methods.chained.selection import effective_rows
 from advisor.methods.chained.two_level.compatible import PER_CLUSTER_FAMILIES, CompatiblePerCluster, CompatibleWithin
 from advisor.methods.chained.two_level.drawers import NestedEquation, PerCluster, WithinClusters
 from advisor.methods.chained.two_level.layout import Layout
-from advisor.methods.consistent.wide import is_bell_shaped
+from advisor.methods.shapes import is_bell_shaped
 from advisor.numerics.arrays import Floats, Rows
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.running import Event
@@ -55,15 +56,16 @@ class TwoLevel:
         needed = [name for name in offered if in_model and name in self._in_model and name in self._fixed]
         chosen = self._chosen(column, offered, needed, seen / self._task.settings.rows_per_predictor)
         used = [name for name in offered if name not in self._fixed or name in chosen]
-        inner = replace(equation, predictors=np.r_[0, self._indices(used)])
-        averaged = self._indices([name for name in chosen if name not in self._fixed])
+        inner = replace(equation, predictors=np.r_[0, self._encoded.indices(used)])
+        averaged = self._encoded.indices([name for name in chosen if name not in self._fixed])
         model = CompatibleWithin if isinstance(equation, CompatibleEquation) else WithinClusters
         return self._nested(column, inner, model, averaged)
 
     def _per_cluster(self, equation: Equation) -> NestedEquation:
         column, task, offered = self._layout.per_cluster(equation.column), self._task, self._offered(equation)
         needed = [name for name in offered if {name, column.name} <= self._in_model]
-        if (used := len(self._indices(needed))) + 2 > (seen := int(column.known.sum())) and len(column.missing_rows):
+        used, seen = len(self._encoded.indices(needed)), int(column.known.sum())
+        if used + 2 > seen and len(column.missing_rows):
             words = {"seen": counted(seen, "cluster"), "used": counted(used, "other coefficient")}
             raise AdvisorError(built_in().say("too-few-clusters-seen", column=column.name, **words))
         model: type[Drawer] = PerCluster
@@ -77,9 +79,9 @@ class TwoLevel:
             normal = Normal.suits(column, equation.block) and is_bell_shaped(column)
             equation = replace(equation, model=Normal if normal else Matching)
         room = effective_rows(column) / task.settings.rows_per_predictor
-        predictors = np.r_[0, self._indices(self._chosen(equation.column, offered, needed, room))]
+        predictors = np.r_[0, self._encoded.indices(self._chosen(equation.column, offered, needed, room))]
         inner = replace(equation, column=column, predictors=predictors)
-        return self._nested(equation.column, inner, model, self._indices([]))
+        return self._nested(equation.column, inner, model, self._encoded.indices([]))
 
     def _nested(self, column: Column, inner: Equation, model: type[Drawer], averaged: Rows) -> NestedEquation:
         formula, blocks = self._task.formula, self._encoded.blocks
@@ -92,18 +94,15 @@ class TwoLevel:
     def _offered(self, equation: Equation) -> list[str]:
         return list(dict.fromkeys(self._encoded.owners[index] for index in equation.predictors[1:]))
 
-    def _indices(self, names: list[str]) -> Rows:
-        return np.array([index for name in names for index in self._encoded.blocks[name].indices], dtype=np.intp)
-
     def _chosen(self, column: Column, offered: list[str], needed: list[str], room: float) -> list[str]:
         """What predicts at the level of clusters: the model's columns first, then those most related there."""
-        if len(self._indices(offered)) <= room:
+        if len(self._encoded.indices(offered)) <= room:
             return offered
         own, chosen = self._cluster_means(column.name), list(needed)
         strength = {name: float(np.abs(own.T @ self._cluster_means(name)).max(initial=0)) for name in offered}
         others = (name for name in offered if name not in needed)
         for name in sorted(others, key=lambda name: (name not in self._in_model, -strength[name])):
-            if len(self._indices([*chosen, name])) <= room:
+            if len(self._encoded.indices([*chosen, name])) <= room:
                 chosen.append(name)
         self._crowded += [column.name] * (len(chosen) < len(offered))
         return chosen

@@ -7,7 +7,7 @@ import numpy as np
 from advisor.methods.encoding import Block, Encoded
 from advisor.methods.joint_normal import informative, with_holes_open
 from advisor.methods.multiple.joint.setting import Setting
-from advisor.numerics.arrays import Floats, draw_by_scores
+from advisor.numerics.arrays import Floats, draw_by_scores, nearest_place
 from advisor.numerics.conditional import Conditionals
 from advisor.numerics.matching import match
 from advisor.specs.errors import AdvisorError, listing
@@ -129,7 +129,7 @@ def _levels(column: Column) -> Floats:
 def _rounded(column: Column, fill: Floats) -> Floats:
     if not column.categorical:
         return np.asarray(fill.round().clip(0)) if column.kind == "count" else fill
-    return column.points[((column.points[1:] + column.points[:-1]) / 2).searchsorted(fill)]
+    return column.points[nearest_place(column.points, fill)]
 
 
 def _discriminant(expected: Floats, precision: Floats, mean: Floats, covariance: Floats) -> Floats:

@@ -6,22 +6,21 @@ import numpy as np
 from scipy import special
 
 from advisor.methods.chained import covariate_models
-from advisor.methods.chained.column_models import Equation, Matching, Normal, Spline, Turn
+from advisor.methods.chained.column_models import Matching, Normal, Spline
 from advisor.methods.chained.compatible import CompatibleEquation, compatible_with_model, why_incompatible
 from advisor.methods.chained.covariate_models import COVARIATE_MODELS
+from advisor.methods.chained.drawing import Equation, Turn
 from advisor.methods.chained.residual_draws import ResidualDraws, ResidualEquation
 from advisor.methods.chained.sampler import Sampler
+from advisor.methods.shapes import FALSE_ALARMS, HANDFUL, is_smooth, is_uneven, likely_limits
 from advisor.methods.task import Task
 from advisor.numerics.arrays import Floats
+from advisor.numerics.box_cox import ROUND_POWERS, residual_squares
 from advisor.numerics.convergence import FEWEST_ITERATIONS
-from advisor.numerics.density import best_power
 from advisor.numerics.linear import LinearFit
 from advisor.specs.running import Event
 
-FEWEST_BEYOND = 5  # a handful of holes lie beyond every donor by chance
 TEST_ROWS = 5000  # enough to see any departure that matters
-FALSE_ALARMS = 1e-4
-UNEVEN = 0.15  # a weaker correlation of the residuals' size or bend with the predictions does no harm
 CLIPPING_BIAS = 0.15  # in standard errors of the mean
 
 
@@ -32,19 +31,21 @@ def smooth_covariates(sampler: Sampler) -> None:
 def agree_with_cox(sampler: Sampler) -> None:
     """A regression on the hazard only approximates a Cox model, and weakens hazard ratios where much is missing."""
     task, formula = sampler.task, sampler.task.formula
-    brief = (task.iterations or FEWEST_ITERATIONS) < FEWEST_ITERATIONS
-    if brief or not formula or getattr(task.analysis, "family", None) != "cox":
+    if not formula or getattr(task.analysis, "family", None) != "cox":
         return
     for place, equation in enumerate(sampler.equations):
-        name, few = equation.column.name, len(equation.column.missing_rows) < task.options["few"] * len(task.table)
+        name = equation.column.name
         free = name in formula.covariates and name not in task.column_models and name not in sampler.compatible
-        if (
-            free
-            and not few
-            and equation.model in COVARIATE_MODELS
-            and not why_incompatible(task, sampler.encoded, name)
-        ):
+        if free and equation.model in COVARIATE_MODELS and _worth_agreeing(sampler, equation):
             sampler.equations[place] = compatible_with_model(task, sampler.encoded, equation)
+
+
+def _worth_agreeing(sampler: Sampler, equation: Equation) -> bool:
+    """Whether a compatible imputation that no term demands is possible, and has enough holes to matter."""
+    task, column = sampler.task, equation.column
+    few = len(column.missing_rows) < task.options["few"] * len(task.table)
+    brief = (task.iterations or FEWEST_ITERATIONS) < FEWEST_ITERATIONS
+    return not (few or brief or why_incompatible(task, sampler.encoded, column.name))
 
 
 def choose_models(sampler: Sampler) -> None:
@@ -60,21 +61,16 @@ def choose_models(sampler: Sampler) -> None:
         sampler.events += evidence.events
 
 
-def _smooth(task: Task, values: Floats) -> bool:
-    counts = np.unique(values, return_counts=True)[1]
-    return len(counts) > FEWEST_BEYOND and counts.max() <= max(task.options["heaped"] * len(values), FEWEST_BEYOND)
-
-
 def _smooth_where_possible(task: Task, equation: Equation) -> Equation:
     """The extremes of a covariate weigh most in a curved term, and matching cannot reach beyond those observed."""
-    column, observed = equation.column, equation.observed
+    column, observed, heaped = equation.column, equation.observed, task.options["heaped"]
     if not isinstance(equation, CompatibleEquation) or column.name in task.column_models:
         return equation
     if column.kind == "count" and equation.block.dummies is None:
         return replace(equation, covariate_model=covariate_models.Count)
-    if Normal.suits(column, equation.block) and _smooth(task, observed):
+    if Normal.suits(column, equation.block) and is_smooth(observed, heaped):
         return replace(equation, covariate_model=covariate_models.Shaped)
-    if Normal.suits(column, equation.block) and _smooth(task, observed[observed != 0]):
+    if Normal.suits(column, equation.block) and is_smooth(observed[observed != 0], heaped):
         return replace(equation, covariate_model=covariate_models.TwoPart)
     return equation
 
@@ -87,7 +83,8 @@ class _Trial:
     def best(self) -> Equation:
         equation = self.equation
         room = len(equation.observed) >= len(self.turn.predictors) * self.task.settings.rows_per_predictor
-        if not (room and Normal.suits(equation.column, equation.block) and _smooth(self.task, equation.observed)):
+        smooth = is_smooth(equation.observed, self.task.options["heaped"])
+        if not (room and smooth and Normal.suits(equation.column, equation.block)):
             return self._matched()
         x = Matching(equation, proper=False).design(self.turn)[0]
         power = self._power(x)
@@ -102,16 +99,13 @@ class _Trial:
         values = self.equation.observed
         if values.min() <= 0:
             return 1.0
-        power, unit = best_power(x, values)
-        plain, best = (LinearFit.to(x, special.boxcox(values / unit, p)).residual_squares for p in (1.0, power))
-        gain = np.log(max(plain, 1e-300) / max(best, 1e-300))
+        squares = residual_squares(values, x, ROUND_POWERS).clip(1e-300)
+        power, gain = float(ROUND_POWERS[squares.argmin()]), np.log(squares[0] / squares.min())
         return power if special.chdtrc(1, len(values) * gain) < FALSE_ALARMS and gain > 0.1 else 1.0
 
     def _compatible(self) -> Equation:
         task, equation, encoded = self.task, self.equation, self.sampler.encoded
-        few = len(equation.column.missing_rows) < task.options["few"] * len(task.table)
-        brief = (task.iterations or FEWEST_ITERATIONS) < FEWEST_ITERATIONS
-        if few or brief or why_incompatible(task, encoded, self.name):
+        if not _worth_agreeing(self.sampler, equation):
             return self._matched()
         self.events.append(Event(f"{self.name} is skewed, so it was imputed so as to agree with the model."))
         return _smooth_where_possible(task, compatible_with_model(task, encoded, equation))
@@ -124,12 +118,12 @@ class _Trial:
         x, recipients = ResidualDraws(made, proper=False).regressors(self.turn)
         fit = LinearFit.to(x, made.scaled)
         residuals = made.scaled - x @ fit.coefficients
-        if fit.sigma < 1e-6 or _uneven(x @ fit.coefficients, residuals):
+        if fit.sigma < 1e-6 or is_uneven(x @ fit.coefficients, residuals):
             return None
         made = replace(made, noise=residuals / residuals.std())
         quantiles = np.quantile(made.noise, (np.arange(50) + 0.5) / 50)
         draws = made.unscaled((recipients @ fit.coefficients)[:, None] + fit.sigma * quantiles)
-        narrow, wide = (observed.min(), observed.max()), _possible(observed)
+        narrow, wide = (observed.min(), observed.max()), likely_limits(observed)
         lost = abs((draws.clip(*wide) - draws.clip(*narrow)).mean()) * len(recipients) / (len(x) + len(recipients))
         beyond = lost > CLIPPING_BIAS * observed.std() / np.sqrt(len(observed))
         if beyond:
@@ -143,7 +137,7 @@ class _Trial:
         predictions = turn.matrix @ turn.spread_out(fit.coefficients)
         donors, recipients = predictions[equation.observed_rows], predictions[column.missing_rows]
         beyond = np.count_nonzero((recipients < donors.min()) | (recipients > donors.max()))
-        if beyond >= max(FEWEST_BEYOND, self.task.settings.beyond_donors * len(recipients)):
+        if beyond >= max(HANDFUL, self.task.settings.beyond_donors * len(recipients)):
             found = f"{beyond:,} of the {len(recipients):,} rows that lack {self.name} are unlike any row that has it"
             self.events.append(Event(f"{found}. They got values from the nearest rows, which may not suit them.", True))
         block = equation.block
@@ -180,24 +174,3 @@ class _Trial:
             taken = left[:, 1 + best].copy()
             left -= np.outer(taken, taken @ left / (taken @ taken))
         return tuple(found)
-
-
-def _uneven(predictions: Floats, residuals: Floats) -> bool:
-    """Whether the residuals' mean or size changes with the predictions. Matching copes with both."""
-    if predictions.std() < 1e-9:
-        return False
-    z = (predictions - predictions.mean()) / predictions.std()
-    basis = np.linalg.qr(np.vander(z, 4, increasing=True))[0][:, 1:]
-    for values in (residuals, np.abs(residuals) - np.abs(residuals).mean()):
-        share = float(np.sum((values @ basis) ** 2) / max(values @ values, 1e-300))
-        if share > UNEVEN**2 and special.chdtrc(3, share * len(z)) < FALSE_ALARMS:
-            return True
-    return False
-
-
-def _possible(observed: Floats) -> tuple[float, float]:
-    """An extreme is taken for a limit when values pile up on it, and so are zero and the top of a share."""
-    low, high = observed.min(), observed.max()
-    piled = [np.count_nonzero(observed == end) > 2 for end in (low, high)]
-    ceiling = next((top for top in (1.0, 100.0) if low >= 0 and 0.9 * top <= high <= top), np.inf)
-    return low if piled[0] else 0.0 if low >= 0 else -np.inf, high if piled[1] else ceiling
