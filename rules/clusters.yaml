@@ -60,10 +60,11 @@ cautions:
     title: PAN cannot fill these holes
     when:
       - {data_type: [clustered, repeated-measures], labels: yes}
+      - {data_type: [clustered, repeated-measures], only_measurements: no}
       - {data_type: [clustered, repeated-measures], nonlinear: yes, holes_in: [covariates, both]}
     finding: >-
-      PAN draws normal numbers along straight lines. Rounding them would bias categories, and interactions or curves of
-      incomplete columns would be weakened.
+      PAN draws normal numbers along straight lines. Rounding them would bias categories, what describes a whole cluster
+      would differ between its rows, and interactions or curves of incomplete columns would be weakened.
     verdict: Use chained equations.
     sources: [horton, van-buuren ch. 6 and 7]
     about: multilevel-da

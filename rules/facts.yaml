@@ -169,6 +169,12 @@ facts:
     default: unknown
     values: *maybe
 
+  - id: only_measurements
+    label: Holes only in plain measurements
+    about: Every incomplete column that matters is a number that varies within a cluster or person, with no random slope.
+    default: unknown
+    values: *maybe
+
   - id: known_values
     label: Values can be looked up
     about: The missing values can be found in other records or deduced.

@@ -48,6 +48,7 @@ class Facts(Record):
     auxiliaries: Maybe
     nonlinear: Maybe
     labels: Maybe
+    only_measurements: Maybe = "unknown"
     known_values: Maybe
     one_file: Maybe
     trial: TrialKind

@@ -15,6 +15,7 @@ from advisor.methods.not_at_random.shifts import split_key
 from advisor.methods.registry import METHODS, run_method
 from advisor.methods.task import Direct, Imputation, Multiple, Reduced, Single, Task
 from advisor.models.compliance import Compliance
+from advisor.models.estimates import Estimates
 from advisor.models.regression import Regression
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.numerics.rubin import imputations_needed
@@ -35,6 +36,7 @@ class Imputed:
     task: Task
     imputation: Imputation
     seconds: float
+    pilot_fits: tuple[Estimates, ...] = ()  # of the task's analysis, on the first copies
 
     @property
     def m(self) -> int:
@@ -98,11 +100,13 @@ def impute(study: Study, monitor: Monitor, workers: Workers = SERIAL) -> Imputed
     check_early(study, task.analysis)
     with one_thread():
         result = run_method(study.method, task)
+        fits: tuple[Estimates, ...] = ()
         if isinstance(result, Multiple) and choices.m is None:
-            result = _enough_copies(study.method, task, result)
+            result, fits = _enough_copies(study.method, task, result)
         if isinstance(result, Multiple) and choices.iterations is None:
-            result = _long_enough(study, task, result)
-    return Imputed(study, task, result, perf_counter() - started)
+            longer = _long_enough(study, task, result)
+            result, fits = longer, fits if longer is result else ()
+    return Imputed(study, task, result, perf_counter() - started, fits)
 
 
 def task_of(study: Study) -> Task:
@@ -136,16 +140,15 @@ def task_of(study: Study) -> Task:
     )
 
 
-def _enough_copies(method: str, task: Task, pilot: Multiple) -> Multiple:
+def _enough_copies(method: str, task: Task, pilot: Multiple) -> tuple[Multiple, tuple[Estimates, ...]]:
     task.monitor.begin("Finding how many imputations are needed", pilot.m)
-    fmi = pool(fit_copies(task.analysis, task.table, pilot, task.monitor)).fmi
-    assert fmi is not None
-    needed = imputations_needed(float(np.nan_to_num(fmi).max(initial=0)), pilot.m, task.settings.se_variation)
+    fits = tuple(fit_copies(task.analysis, task.table, pilot, task.monitor, task.workers))
+    needed = imputations_needed(pool(fits).missing_share, pilot.m, task.settings.se_variation)
     if needed <= pilot.m:
-        return pilot
+        return pilot, fits
     more = run_method(method, replace(task, copies=range(pilot.m, needed), iterations=pilot.iterations))
     assert isinstance(more, Multiple)
-    return pilot.extended(more)
+    return pilot.extended(more), fits
 
 
 def _long_enough(study: Study, task: Task, result: Multiple) -> Multiple:

@@ -180,6 +180,9 @@ class Measurement:
         if (survey := self.table.survey) and not survey.responded.all():
             skipped = any(column.holes[survey.responded].any() for column in columns)
             facts["nonrespondents"] = "also" if skipped else "only"
+        if self.table.grouping:
+            apart = {*self.table.relations.per_person, *(self.formula.slopes if self.formula else ())}
+            facts["only_measurements"] = not any(column.categorical or column.name in apart for column in columns)
         if facts["mechanism"] == "mcar":
             facts["mcar_contradicted"] = self.profile.contradicts_mcar(names)
         if self.formula:

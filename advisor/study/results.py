@@ -159,7 +159,8 @@ def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Even
     if isinstance(analysis, WithIndicators) and analysis.redundant:
         events.append(Event(f"The model leaves out {listing(analysis.redundant)}, which its other terms determine."))
     if isinstance(imputation, Multiple):
-        estimates: Estimates = analyse_copies(analysis, table, imputation, task.monitor)
+        known = imputed.pilot_fits if analysis == task.analysis else ()
+        estimates: Estimates = analyse_copies(analysis, table, imputation, task.monitor, task.workers, known)
     elif isinstance(imputation, Direct):
         estimates = imputation.estimates
     else:

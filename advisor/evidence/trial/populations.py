@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from advisor.methods.consistent.wide import is_bell_shaped
 from advisor.methods.registry import run_method
+from advisor.methods.shapes import is_bell_shaped
 from advisor.methods.task import Multiple, Task
 from advisor.tables.column import Column, Status
 from advisor.tables.table import Fills, Table

@@ -9,7 +9,8 @@ import pandas as pd
 from advisor.advice.schema import Settings
 from advisor.missingness.findings.inquiry import Inquiry
 from advisor.missingness.findings.stated import about
-from advisor.models.expressions import Expression, Names, split_at
+from advisor.models.conditions import split_at
+from advisor.models.expressions import Expression, Names
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.tables.column import Column, Status
 from advisor.tables.ordering import evident_order

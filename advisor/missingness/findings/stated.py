@@ -10,7 +10,8 @@ import numpy as np
 from advisor.missingness.findings.identities import rounding_of
 from advisor.missingness.findings.inquiry import Inquiry
 from advisor.missingness.findings.solving import legal
-from advisor.models.expressions import Condition, Expression, point_of, require_numbers, split_at
+from advisor.models.conditions import Condition, point_of, require_numbers, split_at
+from advisor.models.expressions import Expression
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.tables.column import Column, Status
 from advisor.tables.relations import Filter, Identity, Rule
