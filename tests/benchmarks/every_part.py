@@ -91,7 +91,7 @@ def method_job(method, shape, folder):
 
 @lru_cache(maxsize=1)
 def result(shape):
-    return advisor.impute(padded(mixed_table, *shape), model=MODEL, m=2, yes=True)
+    return advisor.impute(padded(mixed_table, *shape), model=MODEL, m=2, iterations=10, yes=True)
 
 
 @lru_cache(maxsize=1)
@@ -136,11 +136,24 @@ def report_job(suffix, shape, folder):
 
 def python_job(shape, folder):
     path = saved(".csv", shape, folder)
-    return lambda: advisor.impute(path, model=MODEL, m=2, yes=True).save(folder / "out", force=True)
+    return lambda: advisor.impute(path, model=MODEL, m=2, iterations=10, yes=True).save(folder / "out", force=True)
 
 
 def command_job(shape, folder):
-    command = ["run", saved(".csv", shape, folder), "--model", MODEL, "--m", "2", "--yes", "--jobs", "1", "--force"]
+    command = [
+        "run",
+        saved(".csv", shape, folder),
+        "--model",
+        MODEL,
+        "--m",
+        "2",
+        "--iterations",
+        "10",
+        "--yes",
+        "--jobs",
+        "1",
+        "--force",
+    ]
     command = [sys.executable, "-m", "advisor", *command, "--out", folder / "out"]
     return partial(subprocess.run, command, check=True, capture_output=True)
 
@@ -149,7 +162,7 @@ def wizard_job(shape, folder):
     async def steps(user):
         await user.enter_until("Results")
 
-    return partial(journey, steps, file=saved(".csv", shape, folder), model=MODEL, m=2)
+    return partial(journey, steps, file=saved(".csv", shape, folder), model=MODEL, m=2, iterations=10)
 
 
 @cache
