@@ -1,7 +1,7 @@
 """Advice for one set of facts, with its reasons."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from advisor.advice.choice import Choice, answering, follow, show_case
 from advisor.advice.conditions import Condition
@@ -98,6 +98,7 @@ class Advice:
         }
 
 
+@lru_cache(maxsize=256)
 def advise(book: Rulebook, facts: Facts, flowchart_only: bool = False) -> Advice:
     case = dict(facts)
     chain, listed = follow(book, answering(book, case), case)

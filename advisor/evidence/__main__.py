@@ -22,16 +22,15 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--scheduler", help="the address of a Dask scheduler")
     parser.add_argument("--store", type=Path, default=Path(".evidence"), help="delete it after changing a method")
-    parser.add_argument("--first-only", action="store_true", help="score the first choices, and save no results")
+    parser.add_argument("--methods", nargs="*", help="score only these beside each first choice")
     asked = parser.parse_args()
     simulation = Simulation(design(), asked.store, Workers(asked.jobs, asked.scheduler), Monitor())
     for scenario in design().scenarios:
         if any(word in scenario.id for word in asked.words or [""]):
             with one_thread():
-                outcome = simulation.outcome(scenario, asked.first_only)
+                outcome = simulation.outcome(scenario, asked.methods)
             print(scenario.id, outcome.first, outcome.methods[outcome.first], "full", outcome.full.coverage, flush=True)
-            if not asked.first_only:
-                _save(scenario.id, outcome)
+            _save(scenario.id, outcome)
 
 
 def _save(name: str, outcome: Outcome) -> None:

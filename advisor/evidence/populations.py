@@ -119,7 +119,9 @@ def _trial(rows: int, rng: Rng) -> pd.DataFrame:
 
 
 def _by_visit(frame: pd.DataFrame) -> pd.DataFrame:
-    return pd.wide_to_long(frame, "y", i="person", j="visit").sort_index().reset_index()
+    own = {name: frame[name].to_numpy().repeat(VISITS) for name in ("person", "arm", "z")}
+    scores = frame[[f"y{visit}" for visit in range(1, VISITS + 1)]].to_numpy().ravel()
+    return pd.DataFrame(own | {"visit": np.tile(np.arange(VISITS) + 1, len(frame)), "y": scores})
 
 
 def _clustered(rows: int, rng: Rng) -> pd.DataFrame:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from advisor.advice.evidence import Effort, Scenario
 from advisor.evidence.populations import POPULATIONS
-from advisor.missingness.amputation import with_holes
+from advisor.missingness.amputation import holes_in
 from advisor.models.estimates import Estimates
 from advisor.numerics.arrays import Floats
 from advisor.specs.errors import AdvisorError
@@ -29,15 +29,17 @@ def tables(scenario: Scenario, number: int) -> tuple[pd.DataFrame, pd.DataFrame]
     """The table as it would have been without holes, and as the user has it."""
     rng, population = np.random.default_rng([crc32(scenario.id.encode()), number]), POPULATIONS[scenario.population]
     full = population.draw(scenario.rows, rng)
-    gone = full.isna()
-    while not gone.any(axis=None):  # a table with nothing missing gets no advice
+    gone = {name: np.zeros(len(full), dtype=bool) for holes in scenario.holes for name in (holes.column, *holes.also)}
+    while not any(rows.any() for rows in gone.values()):  # a table with nothing missing gets no advice
         for holes in scenario.holes:
-            rows = with_holes(full, holes.column, holes.percent / 100, holes.by, rng)[holes.column].isna()
-            gone.loc[rows, [holes.column, *holes.also]] = True
+            rows = holes_in(full, holes.percent / 100, holes.by, rng)
+            for name in (holes.column, *holes.also):
+                gone[name] |= rows
     for name, amount in scenario.shift.items():
         full[name] += amount * gone[name]
-    shown = [name for name in full.columns if not name.startswith("_")]
-    return population.finish(full[shown]), population.finish(full.mask(gone)[shown])
+    full = full.drop(columns=[name for name in full.columns if name.startswith("_")])
+    holed = full.assign(**{name: full[name].mask(rows) for name, rows in gone.items()})
+    return population.finish(full), population.finish(holed)
 
 
 class Replication:

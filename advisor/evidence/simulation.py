@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
@@ -29,9 +29,10 @@ class Simulation:
     workers: Workers
     monitor: Monitor
 
-    def outcome(self, scenario: Scenario, first_only: bool = False) -> Outcome:
+    def outcome(self, scenario: Scenario, only: Collection[str] | None = None) -> Outcome:
+        """The first choice is always scored; `only` limits its rivals."""
         design, advice = self.design, typical_advice(scenario)
-        others = [] if first_only else rivals(advice, design)
+        others = [method for method in rivals(advice, design) if only is None or method in only]
         main = dict.fromkeys([FULL, ADVICE], design.first_choice)
         scores = self.scores(scenario, main | dict.fromkeys(others, design.others))
         if not meets(design.goal, scores[ADVICE], scores[FULL]):

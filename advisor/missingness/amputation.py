@@ -22,7 +22,12 @@ WHOLE_CLUSTERS = 0.9  # the share of a column's holes that lie in wholly blank c
 def with_holes(
     frame: pd.DataFrame, column: str, share: float, drivers: Mapping[str, float], rng: np.random.Generator
 ) -> pd.DataFrame:
-    """A copy with about `share` of one column blanked.
+    """A copy with about `share` of one column blanked."""
+    return frame.assign(**{column: frame[column].mask(holes_in(frame, share, drivers, rng))})
+
+
+def holes_in(frame: pd.DataFrame, share: float, drivers: Mapping[str, float], rng: np.random.Generator) -> Mask:
+    """About `share` of the rows.
 
     `drivers` gives the change in the log odds of a hole per standard deviation of each numeric column: none for MCAR,
     complete columns for MAR, and the column itself for MNAR.
@@ -32,9 +37,7 @@ def with_holes(
         values = frame[name].to_numpy(dtype=float)
         score += weight * (values - values.mean()) / values.std()
     intercept = optimize.brentq(lambda level: special.expit(level + score).mean() - share, -50, 50)
-    holed = frame.copy()
-    holed[column] = frame[column].mask(rng.random(len(frame)) < special.expit(intercept + score))
-    return holed
+    return np.asarray(rng.random(len(frame)) < special.expit(intercept + score))
 
 
 @dataclass(frozen=True)
