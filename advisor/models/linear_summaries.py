@@ -1,16 +1,15 @@
 """Two ways to sum up a linear model: its Type III analysis of variance, and the share of variance that it explains."""
 
 from dataclasses import dataclass, replace
-from itertools import product
 
 import numpy as np
 from scipy.linalg import block_diag
 
 from advisor.models.analysis import FitError
+from advisor.models.estimable import empty_cells
 from advisor.models.estimates import Estimates
-from advisor.models.formula import Formula, Term
+from advisor.models.formula import Formula
 from advisor.models.regression import Regression
-from advisor.numerics.arrays import Floats
 from advisor.specs.errors import AdvisorError
 from advisor.tables.table import Fills, Table
 
@@ -55,19 +54,10 @@ class Anova(OfLinearModel):
 
     def fit(self, table: Table, fills: Fills) -> Estimates:
         values = self.regression.complete_rows(table, fills)[0]
-        for term in self.regression.formula.terms:
-            _require_every_cell(term, values)
+        for cell in (cell for term in self.regression.formula.terms for cell in empty_cells(term, values)):
+            raise FitError(f"No row used has {cell} (an empty cell). Merge categories, or drop the interaction.")
         found = self.regression.fit(table, fills)
         return replace(found, sets=self.regression.sets(whole=False), variance_table=True)
-
-
-def _require_every_cell(term: Term, values: dict[str, Floats]) -> None:
-    factors = [factor for factor in term if factor.levels]
-    for cell in product(*(factor.levels for factor in factors)) if factors else ():
-        pairs = list(zip(factors, cell, strict=True))
-        if not np.all([values[f.expression.columns[0]] == point for f, (_, point) in pairs], axis=0).any():
-            where = " and ".join(f"{factor.name} equal to {label}" for factor, (label, _) in pairs)
-            raise FitError(f"No row used has {where} (an empty cell). Merge categories, or drop the interaction.")
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from advisor.methods.chained.auxiliaries import MOST_TRAITS, Auxiliaries
 from advisor.methods.chained.column_models import DRAWERS, Matching
 from advisor.methods.chained.covariate_models import COVARIATE_MODELS, CovariateModel
 from advisor.methods.chained.drawing import Drawer, Equation, Turn
-from advisor.methods.chained.usable import analysed_rows
 from advisor.methods.encoding import Encoded
 from advisor.methods.task import Task
 from advisor.missingness.findings.clusters import cluster_column
+from advisor.models.estimable import analysed_rows
 from advisor.models.formula import Factor, Formula, columns_of
 from advisor.models.regression import default_family
 from advisor.numerics.arrays import Floats, Mask, Rows, draw_by_scores, location_and_scale

@@ -1,14 +1,12 @@
-"""Which columns have enough different values to be modelled, and which rows can be analysed."""
+"""Which columns have enough different values to be modelled."""
 
 import numpy as np
 
 from advisor.methods.task import ColumnModel, Task
-from advisor.models.formula import Formula
-from advisor.numerics.arrays import Floats, Mask
+from advisor.numerics.arrays import Floats
 from advisor.specs.errors import AdvisorError, counted
 from advisor.specs.running import Event
-from advisor.tables.column import Column, Status
-from advisor.tables.table import Table
+from advisor.tables.column import Column
 
 
 class Usable:
@@ -38,9 +36,3 @@ class Usable:
                 self.constants[name] = np.full(holes, observed[0])
                 self.events.append(Event(f"{name} has one value wherever it is seen, and its holes got that value."))
             self.fixed[name] = column.filled(self.constants.get(name))
-
-
-def analysed_rows(table: Table, formula: Formula) -> Mask:
-    """The rows that will have every column of the model once the holes are filled."""
-    columns = [table[name] for name in formula.columns]
-    return np.asarray(np.all([column.known | (column.status == Status.MISSING) for column in columns], axis=0))

@@ -8,11 +8,12 @@ import numpy as np
 
 from advisor.methods.chained.compatible import refuse_incompatible
 from advisor.methods.chained.selection import Selector
-from advisor.methods.chained.usable import Usable, analysed_rows
+from advisor.methods.chained.usable import Usable
 from advisor.methods.encoding import Encoded
 from advisor.methods.joint_normal import informative, with_holes_open
 from advisor.methods.task import ColumnModel, Direct, Task
 from advisor.models.analysis import FitError, require_finite
+from advisor.models.estimable import analysed_rows
 from advisor.models.estimates import Estimates
 from advisor.models.formula import Formula
 from advisor.models.regression import Regression
