@@ -57,8 +57,10 @@ class Multinomial(CategoricalFit):
     def _information(self, x: Floats, weights: Floats) -> Floats:
         chances, width = self.probabilities(x)[1:], x.shape[1]
         root = x * np.sqrt(weights)[:, None]
-        stacked = np.hstack([root * chance[:, None] for chance in chances])
-        information: Floats = -(stacked.T @ stacked)
+        information = np.empty((len(self.theta), len(self.theta)))
+        if len(chances) > 1:
+            stacked = np.hstack([root * chance[:, None] for chance in chances])
+            information[:] = -(stacked.T @ stacked)
         for k, chance in enumerate(chances):
             own = root * np.sqrt(chance * (1 - chance))[:, None]
             information[k * width : (k + 1) * width, k * width : (k + 1) * width] = own.T @ own

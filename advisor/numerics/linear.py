@@ -10,16 +10,18 @@ from advisor.numerics.arrays import Floats, Rows
 COLLINEAR = 1e-9  # a column is redundant when the ones before it leave less than this share of its sum of squares
 
 
-def cholesky(products: Floats) -> Floats | None:
+def cholesky(products: Floats, least: float = COLLINEAR) -> Floats | None:
     """The lower factor, or None if a column is redundant."""
     factor, failed = lapack.dpotrf(products, lower=True, clean=False)
-    if failed or (factor.diagonal() ** 2 <= COLLINEAR * np.maximum(products.diagonal(), 1.0)).any():
+    if failed or not (factor.diagonal() ** 2 > least * np.maximum(products.diagonal(), 1.0)).all():
         return None
     return np.asarray(factor)
 
 
 def independent(products: Floats) -> Rows:
     """The columns that remain when each is dropped if the earlier ones determine it."""
+    if len(products) and cholesky(products, 100 * COLLINEAR) is not None:  # the usual case, and far quicker
+        return np.arange(len(products))
     left, kept = products.copy(), []
     for j in range(len(left)):
         if left[j, j] > 10 * COLLINEAR * max(products[j, j], 1.0):

@@ -37,9 +37,9 @@ def match(donors: Floats, recipients: Floats, pool_size: int, rng: np.random.Gen
 
 def draw_within(donors: Rows, recipients: Rows, weights: Floats, rng: np.random.Generator) -> Rows:
     """For each recipient, the index of a donor in its own class, drawn by weight. Every such class has a donor."""
-    order = donors.argsort(kind="stable")
-    first, last = (donors[order].searchsorted(recipients, side=side) for side in ("left", "right"))
-    return np.asarray(order[_draw_between(weights[order], first, last, rng)])
+    sizes = np.bincount(donors)
+    order, last = donors.astype(np.min_scalar_type(len(sizes))).argsort(kind="stable"), sizes.cumsum()[recipients]
+    return np.asarray(order[_draw_between(weights[order], last - sizes[recipients], last, rng)])
 
 
 def _draw_between(weights: Floats, first: Rows, last: Rows, rng: np.random.Generator) -> Rows:

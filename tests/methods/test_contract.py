@@ -123,7 +123,7 @@ def sent(thing):
 def test_the_same_seed_gives_the_same_output_on_any_number_of_cores(method, monkeypatch):
     monkeypatch.setattr(parallel, "PROCESSES_FROM_SECONDS", 0)
     monkeypatch.setattr(parallel.Workers, "_elsewhere", as_if_in_other_processes)
-    first, second = run(method, seed=5), run(method, seed=5, jobs=2)
+    first, second = usual(method), run(method, jobs=2)
     assert first._imputed.imputation.events == second._imputed.imputation.events
     for one, other in zip(outputs(first), outputs(second), strict=True):
         pd.testing.assert_frame_equal(one, other, check_exact=True)
@@ -196,7 +196,7 @@ def test_uncertainty_is_computed_as_the_card_says(method):
 
 @every_method
 def test_its_saved_plan_replays_from_another_folder(method, tmp_path):
-    first = run(method)
+    first = usual(method)
     plan = advisor.load_plan(first.plan.save(tmp_path / "elsewhere" / "plan.yaml"))
     again = advisor.impute(case_for(method).frame(), plan)
     assert again.plan.choices == first.plan.choices

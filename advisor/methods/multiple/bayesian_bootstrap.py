@@ -25,13 +25,15 @@ def run(task: Task) -> Multiple:
 class PropensityGroups(Drawer):
     name = "approximate Bayesian bootstrap within propensity groups"
     groups: int | None = None
+    _fit: Multinomial | None = None  # each sweep starts from the last one's
 
     def draw(self, turn: Turn, rng: np.random.Generator) -> Floats:
         donors, recipients = self.design(turn)
         x, lacking = np.vstack([donors, recipients]), np.repeat([0, 1], [len(donors), len(recipients)])
-        fit = Multinomial(lacking, x.shape[1])
-        fit.fit(x, bootstrap_weights(len(x), rng))
-        observed, missing = np.split((x @ fit.theta).round(9), [len(donors)])
+        if self._fit is None or len(self._fit.theta) != x.shape[1]:
+            self._fit = Multinomial(lacking, x.shape[1])
+        self._fit.fit(x, bootstrap_weights(len(x), rng))
+        observed, missing = np.split((x @ self._fit.theta).round(9), [len(donors)])
         # Five groups leave about a tenth of the bias at any size, so by default their number grows with the holes.
         edges = _edges(observed, missing, self.groups or round(len(missing) ** 0.75), self.equation.donors)
         giving, taking = edges.searchsorted(observed, side="right"), edges.searchsorted(missing, side="right")
@@ -44,9 +46,9 @@ class PropensityGroups(Drawer):
 
 def _edges(donors: Floats, recipients: Floats, groups: int, fewest: int) -> Floats:
     """Limits that split the recipients evenly, less those that would leave a group with too few donors."""
-    edges = np.unique(np.quantile(recipients, np.arange(1, groups) / groups, method="higher"))
+    edges = np.unique(np.sort(recipients)[np.ceil(np.arange(1, groups) / groups * (len(recipients) - 1)).astype(int)])
     kept, taken = [], 0
-    for edge, below in zip(edges, np.sort(donors).searchsorted(edges), strict=True):
+    for edge, below in zip(edges.tolist(), np.sort(donors).searchsorted(edges).tolist(), strict=True):
         if min(below - taken, len(donors) - below) >= fewest:
             kept.append(edge)
             taken = below
