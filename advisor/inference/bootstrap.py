@@ -33,8 +33,8 @@ def bootstrap(
     def replicate(index: int) -> Floats:
         try:
             resample = resampled(task.rng(BOOTSTRAP_STREAM, index))
-            seed = (*task.seed, index + 1)
-            inner = replace(task, table=resample.without(hidden), seed=seed, monitor=task.monitor.silent())
+            seed, monitor = (*task.seed, index + 1), task.monitor.silent()
+            inner = replace(task, table=resample.without(hidden), seed=seed, resampled=True, monitor=monitor)
             result = run_method(method, inner)
             assert isinstance(result, Single | Direct)
             return (result.estimates if isinstance(result, Direct) else analysis.fit(resample, result.fills)).estimate

@@ -71,9 +71,19 @@ def r_hats(imputation: Multiple) -> dict[str, float]:
     return {name: ratio for name, ratio in ratios.items() if ratio is not None}
 
 
-def convergence(book: Rulebook, imputation: Multiple, watched: Collection[str]) -> Verdict | None:
+def watched_r_hats(imputation: Multiple, columns: Collection[str]) -> dict[str, float]:
+    """Those of an analysis's columns, of the parts of its derived ones, and of whatever else they are computed from."""
+    watched = set(columns)
+    for derived, *parts in reversed(imputation.formulas):
+        solved = (name for name in parts if name in imputation.fills and name not in imputation.traces)
+        if not watched.isdisjoint([derived, *solved]):
+            watched |= {derived, *parts}
+    return {name: ratio for name, ratio in r_hats(imputation).items() if name in watched}
+
+
+def convergence(book: Rulebook, imputation: Multiple, columns: Collection[str]) -> Verdict | None:
     """None when the chains are too few or too short to judge, or when nothing had to converge."""
-    ratios = {name: ratio for name, ratio in r_hats(imputation).items() if name in watched}
+    ratios = watched_r_hats(imputation, columns)
     if not ratios:
         return None
     chains, iterations, _ = imputation.traces[next(iter(ratios))].shape

@@ -29,7 +29,7 @@ def unlike_donors(task: Task, column: Column, gaps: Floats) -> Iterator[Event]:
 def curvature(task: Task, columns: Iterable[Column]) -> Iterator[Event]:
     """Whether adding the squares of the complete measurements to a regression moves its mean prediction."""
     complete = [column for column in task.informative if column.known.all()]
-    if not any(column.kind == "continuous" for column in complete):
+    if task.resampled or not any(column.kind == "continuous" for column in complete):
         return
     encoded = Encoded(complete)
     slots = [encoded.blocks[column.name].slot.start for column in complete if column.kind == "continuous"]

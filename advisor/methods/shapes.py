@@ -8,6 +8,7 @@ from advisor.tables.column import Column
 
 HANDFUL = 5  # so many values can be alike, or lie beyond all others, by chance
 FALSE_ALARMS = 1e-4
+CLIPPING_BIAS = 0.15  # how far holding draws within the observed range may move a mean, in its standard errors
 UNEVEN = 0.15  # a weaker correlation of the residuals' size or bend with the predictions does no harm
 
 
@@ -44,3 +45,15 @@ def likely_limits(observed: Floats) -> tuple[float, float]:
     piled = [np.count_nonzero(observed == end) > 2 for end in (low, high)]
     ceiling = next((top for top in (1.0, 100.0) if low >= 0 and 0.9 * top <= high <= top), np.inf)
     return low if piled[0] else 0.0 if low >= 0 else -np.inf, high if piled[1] else ceiling
+
+
+def reined_in(draws: Floats, column: Column, low: float, high: float) -> Floats:
+    """One copy's draws held between two limits, which give way as far as is needed to keep the column's mean."""
+    observed = column.values[column.known]
+    allowed = CLIPPING_BIAS * observed.std() / np.sqrt(len(observed)) * (len(observed) + len(draws))
+
+    def ceiling(values: Floats, limit: float) -> float:
+        beyond = np.sort(values[values > limit])[::-1]
+        return float(((beyond.cumsum() - allowed) / np.arange(1, len(beyond) + 1)).max(initial=limit))
+
+    return draws.clip(-ceiling(-draws, -low), ceiling(draws, high))

@@ -33,6 +33,8 @@ class Task:
     shifts: Mapping[str, float] = field(default_factory=dict)
     first_predictors: tuple[str, ...] = ()  # taken before any other column outside the model
     dispensable: tuple[str, ...] = ()  # mostly empty, and not known to be vital
+    parts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of the derived columns that are to be drawn
+    resampled: bool = False  # only the fills are wanted, so checks that would just give events can be skipped
     workers: Workers = SERIAL
     monitor: Monitor = field(default_factory=Monitor)
 
@@ -87,6 +89,7 @@ class Multiple(Result):
     unshifted: Mapping[str, Floats] = field(default_factory=dict)  # what a delta adjustment started from
     drawn: Mapping[str, Floats] = field(default_factory=dict)  # fills before a filter emptied some of them
     groups: tuple[str, ...] = ()  # the columns whose groups were imputed apart
+    formulas: tuple[tuple[str, ...], ...] = ()  # each derived column, followed by its parts
 
     def copy(self, index: int) -> Fills:
         return {name: fills[index] for name, fills in self.fills.items()}

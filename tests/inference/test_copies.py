@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 import advisor
+from advisor.inference.diagnostics import watched_r_hats
 from advisor.models.regression import Regression
 from advisor.numerics import parallel
 
@@ -45,3 +46,12 @@ def test_threads_share_the_copies_but_not_a_users_function(monkeypatch):
     threads.clear()
     shared.fit(lambda frame: threads.add(threading.get_ident()) or (frame.bmi.mean(), frame.bmi.sem() ** 2))
     assert threads == {threading.get_ident()}
+
+
+def test_a_score_is_judged_by_the_chains_of_its_items():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(200, 1)) + rng.normal(size=(200, 4)), columns=["a", "b", "c", "other"])
+    frame = frame.mask(rng.random(frame.shape) < 0.1).assign(x=rng.normal(size=200))
+    result = advisor.impute(frame, scales={"score": "a, b, c"}, model="score ~ x", m=5, yes=True)
+    assert watched_r_hats(result._imputed.imputation, ["score", "x"]).keys() == {"a", "b", "c"}
+    assert result._results.convergence.fine

@@ -12,7 +12,7 @@ from advisor.methods.chained.covariate_models import COVARIATE_MODELS
 from advisor.methods.chained.drawing import Equation, Turn
 from advisor.methods.chained.residual_draws import ResidualDraws, ResidualEquation
 from advisor.methods.chained.sampler import Sampler
-from advisor.methods.shapes import FALSE_ALARMS, HANDFUL, is_smooth, is_uneven, likely_limits
+from advisor.methods.shapes import CLIPPING_BIAS, FALSE_ALARMS, HANDFUL, is_smooth, is_uneven, likely_limits
 from advisor.methods.task import Task
 from advisor.numerics.arrays import Floats
 from advisor.numerics.box_cox import ROUND_POWERS, residual_squares
@@ -21,7 +21,6 @@ from advisor.numerics.linear import LinearFit
 from advisor.specs.running import Event
 
 TEST_ROWS = 5000  # enough to see any departure that matters
-CLIPPING_BIAS = 0.15  # in standard errors of the mean
 
 
 def smooth_covariates(sampler: Sampler) -> None:

@@ -45,7 +45,9 @@ def begin(task: Task, iterations: int) -> None:
 
 
 def _settled(task: Task, draws: list[Draw]) -> bool:
-    watched = [name for name in draws[0].traces if task.formula is None or name in task.formula.columns]
+    in_model = task.formula.columns if task.formula else draws[0].traces
+    wanted = {*in_model, *(part for name in in_model for part in task.parts.get(name, ()))}
+    watched = [name for name in draws[0].traces if name in wanted]
     ratios = (r_hat(np.array([draw.traces[name][:, 0] for draw in draws])) for name in watched)
     limit = max(task.settings.r_hat_limit, r_hat_by_chance(len(draws), len(draws[0].moments), len(watched)))
     return all(ratio is None or ratio <= limit for ratio in ratios) and not _drifting(draws)

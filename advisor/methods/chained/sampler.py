@@ -79,6 +79,8 @@ class Sampler:
                 model = _chosen_model(task, column, block) or choose(column, block)
                 equation = Equation(column, block, model, indices, task.options.get("donors", 1))
                 self.equations.append(made_compatible(task, self.encoded, equation))
+        for derived, parts in task.parts.items():
+            self._draw_together(derived, parts)
         if self.compatible:
             message = f"{listing(self.compatible)}: imputed so as to agree with the model's interactions and curves."
             self.events.append(Event(message))
@@ -91,6 +93,20 @@ class Sampler:
     @property
     def compatible(self) -> list[str]:
         return [equation.column.name for equation in self.equations if equation.reads_values]
+
+    def _draw_together(self, derived: str, parts: Sequence[str]) -> None:
+        """Parts that are missing only where their derived column is are drawn without it, and it straight after them.
+
+        That draws the group as one. Drawn from each other in turn, such close relatives would hardly move.
+        """
+        whole = next((e for e in self.equations if e.column.name == derived and not e.reads_values), None)
+        own = [e for e in self.equations if e.column.name in parts and not e.reads_values]
+        if whole is None or any(whole.column.known[equation.column.missing_rows].any() for equation in own):
+            return
+        others = [equation for equation in self.equations if equation not in own]
+        alone = [replace(e, predictors=e.predictors[~np.isin(e.predictors, whole.block.indices)]) for e in own]
+        place = others.index(whole)
+        self.equations = [*others[:place], *alone, *others[place:]]
 
     def use(self, model: type[Drawer], names: Sequence[str]) -> None:
         self.equations = [

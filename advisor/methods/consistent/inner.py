@@ -54,6 +54,7 @@ class Inner:
             task,
             table=replace(table, relations=Relations(per_person=table.relations.per_person)),
             formula=formula,
+            parts={i.column: i.formula.columns for name, i in self._withheld.items() if name != i.column},
             column_models={name: model for name, model in task.column_models.items() if name not in self._withheld},
         )
 

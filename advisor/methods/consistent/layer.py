@@ -46,7 +46,8 @@ def run_consistently(method: Method, task: Task) -> Imputation:
     result = replace(result, models=models).noting(_events(enforcers))
     if isinstance(result, Single):
         return replace(result, fills=enforcers[0].fills)
-    return _with_copies(result, enforcers)
+    formulas = tuple(identity.columns for identity in task.table.relations.identities)
+    return _with_copies(replace(result, formulas=formulas), enforcers)
 
 
 def with_stated_shifts(task: Task, imputation: Multiple) -> Multiple:

@@ -9,7 +9,7 @@ import numpy as np
 from advisor.advice.rulebook import built_in
 from advisor.methods.chained.groups import by_group
 from advisor.methods.consistent.terms import plain_factor, substituted, with_terms
-from advisor.methods.shapes import is_bell_shaped
+from advisor.methods.shapes import is_bell_shaped, reined_in
 from advisor.methods.task import ColumnModel, Imputation, Method, Multiple, Task
 from advisor.missingness.attendance import arms_differ, leavers
 from advisor.models.expressions import Expression, Names
@@ -19,6 +19,7 @@ from advisor.specs.running import Event
 from advisor.tables.column import Column, Floats, Status
 from advisor.tables.raw import unused_name
 from advisor.tables.relations import Relations
+from advisor.tables.table import Fills
 from advisor.tables.visits import Visits
 
 FEWEST_IN_ARM = 12  # seen at every visit, for an arm to be imputed on its own at all
@@ -31,7 +32,8 @@ def by_person(method: Method, task: Task, in_order: bool = False) -> Imputation:
     column_models = {
         own: model for name, model in task.column_models.items() for own in wide.drawn_parts(name) or [name]
     }
-    inner = replace(task, table=wide.table, formula=wide.formula(), column_models=wide.number_models() | column_models)
+    chosen = {name: model for name, model in wide.number_models().items() if name not in column_models}
+    inner = replace(task, table=wide.table, formula=wide.formula(), column_models=chosen | column_models)
     if trial := task.table.trial:  # the arm is often a weak predictor, and crowding it out would shrink its effect
         inner = replace(inner, first_predictors=(trial.arm, *task.first_predictors))
     arm = wide.arm_to_split(in_order)
@@ -42,6 +44,7 @@ def by_person(method: Method, task: Task, in_order: bool = False) -> Imputation:
         inner = replace(inner, options={**task.options, "by": arm})
     result = method(inner)
     assert isinstance(result, Multiple)
+    result = wide.within_reach(result, [name for name, model in chosen.items() if model == "local-residuals"])
     fills = {column.name: wide.fills(column, result) for column in task.incomplete}
     traced = {name: [part for part in wide.names_of(name) if part in result.traces] for name in fills}
     # A column's chains are judged at its emptiest visit, where they settle last.
@@ -52,7 +55,18 @@ def by_person(method: Method, task: Task, in_order: bool = False) -> Imputation:
     }
     models = tuple(model for name in fills for model in wide.models(name, result))
     event = Event("Each person's visits were imputed side by side, so that each is informed by the others.")
-    return replace(result, fills=fills, traces=traces, models=models).noting([event])
+    return replace(result, fills=fills, traces=traces, models=models).noting([event, *_beyond(task, fills)])
+
+
+def _beyond(task: Task, fills: Fills) -> Iterator[Event]:
+    for column in (task.table[name] for name in fills):
+        low, high = column.tally[0][[0, -1]]
+        outside = (fills[column.name] < low) | (fills[column.name] > high)
+        if outside.any() and not np.isfinite(column.bounds).any():
+            yield Event(
+                f"Some fills for {column.name} lie beyond the values observed ({low:g} to {high:g}). If its scale has "
+                f"ends, state them, as in --bounds {column.name}=LOW:HIGH."
+            )
 
 
 class _Wide:
@@ -171,6 +185,14 @@ class _Wide:
                 factors = tuple(substituted(f, renamed) for f in term if renamed.keys() >= set(f.expression.columns))
                 if len(factors) > 1 or (factors and not factors[0].expression.plain):
                     yield factors
+
+    def within_reach(self, result: Multiple, parts: list[str]) -> Multiple:
+        """A large residual added to an extreme prediction can overshoot the scale, which all the visits show best."""
+        fills = dict(result.fills)
+        for column in self._repeated:
+            for name in (name for name in self._parts[column.name] if name in parts and name in fills):
+                fills[name] = np.array([reined_in(f, self.table[name], *column.tally[0][[0, -1]]) for f in fills[name]])
+        return replace(result, fills=fills)
 
     def fills(self, column: Column, result: Multiple) -> Floats:
         rows, parts = column.missing_rows, self._parts[column.name]
