@@ -7,6 +7,7 @@ from advisor.models.analysis import Analysis, Means
 from advisor.models.associations import Correlations, Reliability
 from advisor.models.compliance import Compliance
 from advisor.models.descriptions import Crosstab, TableOne
+from advisor.models.estimable import unseen_groups, unseen_terms
 from advisor.models.formula import Formula
 from advisor.models.groups import Differences, GroupMeans
 from advisor.models.linear_summaries import Anova, Explained
@@ -21,6 +22,15 @@ from advisor.tables.table import Table
 
 
 def analysis_of(study: Study) -> Analysis:
+    table, asked, analysis = study.data.table, study.measured.asked, _built(study)
+    faults = [*(unseen_terms(table, asked.model, analysis) if asked.model else ())]
+    faults += unseen_groups(table, asked.of, asked.by) if asked.by else ()
+    if faults and study.method not in study.book.expand(["needs-no-recorded-values"]):
+        raise AdvisorError(study.book.say("not-estimable", why=faults[0]))
+    return analysis
+
+
+def _built(study: Study) -> Analysis:
     table, card, formula = study.data.table, study.measured.asked.card, study.measured.formula
     for first, second in never_together([table[name] for name in formula.columns] if formula else []):
         raise AdvisorError(study.book.say("never-together-model", first=first, second=second))

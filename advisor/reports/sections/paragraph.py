@@ -9,7 +9,7 @@ import numpy as np
 from advisor.advice.base_method import DELTA
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Card
-from advisor.inference.diagnostics import r_hats
+from advisor.inference.diagnostics import watched_r_hats
 from advisor.methods.not_at_random.delta_adjustment import stated
 from advisor.methods.task import Multiple, Reduced, Single
 from advisor.models.analysis import clusters
@@ -123,7 +123,7 @@ class Writer:
         if isinstance(imputation, Multiple):
             yield self.say("m-given" if self.study.plan.choices.m else "m-pilot", m=imputation.m)
             if imputation.iterations and self.results.convergence:
-                worst = max(r for name, r in r_hats(imputation).items() if name in self.results.analysis.columns)
+                worst = max(watched_r_hats(imputation, self.results.analysis.columns).values())
                 key = "converged" if self.results.convergence.fine else "not-converged"
                 yield self.say(key, iterations=counted(imputation.iterations, "iteration"), r_hat=f"{worst:.2f}")
         if self.results.comparisons:
