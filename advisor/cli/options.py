@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -127,6 +128,19 @@ TRIAL = "Comparing methods", (
     Flag("rounds", "--rounds", "N", "Exactly this many rounds, however long they take. Replays exactly.", int),
 )  # fmt: skip
 RULES = "Options", (Flag("rules", "--rules", "DIR", "A folder of your own rules, loaded on top."),)
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A table, or a saved plan or interview (.yaml).")]
+MaybeFile = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A table, or a saved plan or interview.")]
+Data = Annotated[Path | None, typer.Option(metavar="FILE", help="Apply a saved plan to this table.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Take every suggested answer, and list them in the report.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace existing results.")]
+Jobs = Annotated[int, typer.Option(min=1, help="Cores to use. Results never depend on it.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Send the work and data to this Dask cluster.")]
+Search = Annotated[str, typer.Option(metavar="WORDS", help="Only those that mention all these words.")]
+DataType = Annotated[str | None, typer.Option(metavar="TYPE", help="Only those for this type of data.")]
+Rules = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of your own rules, loaded on top.")]
+Report = Annotated[Path | None, typer.Option(metavar="OUT", help="Write a report as .html, .md, .docx or .json.")]
 
 Command = Callable[..., None]
 

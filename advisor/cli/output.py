@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from advisor.reports.document import Block, printable
+from advisor.reports.json_text import to_json
 from advisor.reports.terminal import Rendered, to_text
 from advisor.specs import running
 
@@ -21,6 +22,10 @@ def show(blocks: Sequence[Block]) -> None:
         Console().print(Rendered(blocks))
     else:
         print(to_text(blocks, PIPED_WIDTH))
+
+
+def show_json(content: object) -> None:
+    print(to_json(content))
 
 
 def tell(message: str) -> None:

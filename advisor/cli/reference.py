@@ -6,8 +6,7 @@ from advisor.advice.browse import find_methods, find_rules, leading_to, listed_b
 from advisor.advice.check import check, load_rules
 from advisor.advice.rulebook import BUILT_IN, Rulebook
 from advisor.advice.schema import Caution, Flowchart
-from advisor.cli.output import show, tell
-from advisor.reports.json_text import to_json
+from advisor.cli.output import show, show_json, tell
 from advisor.reports.sections import reference
 
 
@@ -15,7 +14,7 @@ def check_rules(folder: Path | None, json: bool) -> bool:
     book = Rulebook([BUILT_IN, *filter(None, [folder])])
     verdict = check(book)
     if json:
-        print(to_json({"faults": verdict.faults, "cases": verdict.cases, "supplied_share": verdict.supplied_share}))
+        show_json({"faults": verdict.faults, "cases": verdict.cases, "supplied_share": verdict.supplied_share})
     elif not verdict.faults:
         print(
             f"No faults. {len(book.flowcharts)} flowchart rules, {len(book.cautions)} cautions and "
@@ -33,13 +32,13 @@ def show_rules(
     book = load_rules(folder)
     if rule_id:
         rule = book.rule(rule_id)
-        return print(to_json(_as_dict(book, rule))) if json else show(reference.rule_page(book, rule))
+        return show_json(_as_dict(book, rule)) if json else show(reference.rule_page(book, rule))
     checked = book.complete(facts)
     rules = find_rules(book, words, {name: getattr(checked, name) for name in facts})
     if method:
         charts, cautions = leading_to(book, book.card(method).id)
         rules = [rule for rule in rules if rule in charts or rule in cautions]
-    return print(to_json([_as_dict(book, rule) for rule in rules])) if json else show(reference.rule_list(book, rules))
+    return show_json([_as_dict(book, rule) for rule in rules]) if json else show(reference.rule_list(book, rules))
 
 
 def _as_dict(book: Rulebook, rule: Flowchart | Caution) -> dict[str, object]:
@@ -55,6 +54,6 @@ def show_methods(folder: Path | None, method: str | None, words: str, data_type:
         else find_methods(book, words, data_type and book.complete({"data_type": data_type}).data_type)
     )
     if json:
-        print(to_json([card.model_dump(mode="json") | {"built": bool(card.built)} for card in cards]))
+        show_json([card.model_dump(mode="json") | {"built": bool(card.built)} for card in cards])
     else:
         show(reference.card_page(book, cards[0]) if method else reference.card_list(book, cards))

@@ -73,11 +73,7 @@ def claim_folder(study: Study, folder: Path, force: bool, data_format: str = "cs
         raise AdvisorError(f"Cannot write data as '{data_format}'. The formats are {listing(DATA_FORMATS)}.")
     if folder.exists() and not folder.is_dir():
         raise AdvisorError(f"{folder} is a file, and results need a folder. Choose another name.")
-    names = [
-        "report.html",
-        "plan.yaml",
-        "estimates.csv",
-    ]
+    names = ["report.html", "plan.yaml", "estimates.csv"]
     if not study.stacked:
         names += ["flags.csv", RELEASE_NOTE, f"imputed.{data_format}", f"completed.{data_format}"]
     refuse_overwrite([folder / name for name in names], force, study.interview.inputs)
@@ -95,7 +91,7 @@ def write_folder(
     """`also` names further formats of the report."""
     from advisor.methods.task import Direct, Multiple
     from advisor.reports.release_note import release_note
-    from advisor.study.surveys import with_adjusted_weights
+    from advisor.study.structures.surveys import with_adjusted_weights
     from advisor.tables.column import Status
     from advisor.tables.writing import write_completed, write_flags, write_imputed
 

@@ -24,6 +24,11 @@ def p_value(value: float) -> str:
     return NONE if not isfinite(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
 
 
+def p_phrase(value: float) -> str:
+    """For a sentence: "= 0.031" or "< 0.001"."""
+    return "< 0.001" if value < 0.001 else f"= {p_value(value)}"
+
+
 def percent(value: float) -> str:
     """Never shows some as none, or most as all."""
     if not isfinite(value):

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from advisor.reports.document import Block, Bullets, Callout, Code, Document, Heading, Paragraph, verdict
-from advisor.reports.sections import outcome, paragraph
+from advisor.reports.sections import outcome, paragraph, visits
 from advisor.reports.sections import results as estimates
+from advisor.reports.sections.citing import with_references
 from advisor.specs.errors import listing
 from advisor.study.pooling import stack_of
 from advisor.study.results import Results
@@ -19,6 +20,7 @@ def overview(results: Results, limit: int | None = None) -> list[Block]:
     blocks = [Callout("Pooled", f"{stack.m} imputed copies, in {stack.layout}", "main"), *estimates.warnings(results)]
     return [
         *blocks,
+        *visits.last_visit(results),
         *estimates.table(results, limit),
         *outcome.further(results),
         Paragraph(say("pool-assumes"), "It assumes:"),
@@ -29,7 +31,7 @@ def full(results: Results, limit: int | None = None) -> list[Block]:
     blocks = [*overview(results, limit), *estimates.plot(results), *estimates.details(results)]
     blocks += [verdict(check.fine, check.text) for check in [results.information] if check]
     blocks += [Paragraph(event.message, quiet=True) for event in results.events if not event.serious]
-    return [*blocks, Heading("For your paper"), *paragraph.with_references(results.study.book, _sentences(results))]
+    return [*blocks, Heading("For your paper"), *with_references(results.study.book, _sentences(results))]
 
 
 def build_report(results: Results, subject: str) -> Document:

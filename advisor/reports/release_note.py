@@ -12,8 +12,8 @@ from advisor.reports.document import printable
 from advisor.reports.report import subject
 from advisor.reports.sections import survey
 from advisor.specs.errors import counted, listing
-from advisor.study import surveys
 from advisor.study.results import Results
+from advisor.study.structures import surveys
 
 WIDTH = 100
 

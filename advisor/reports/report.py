@@ -100,7 +100,7 @@ def _reproduction(study: Study, ran: bool) -> list[Block]:
     source, saved = study.interview.source, study.plan if ran else study.interview
     # The copy in the report names files without their folders, which would say more about a person than a study.
     text = saved.with_paths(lambda path: Path(path).name).to_yaml(Path())
-    unnamed = source is not None and not (source.path or source.example)
+    unnamed = source is not None and source.is_frame
     command, call = ("run plan.yaml --out results", "impute") if ran else ("recommend plan.yaml", "recommend")
     facts = [Paragraph(f"Python {platform.python_version()}, " + ", ".join(f"{n} {version(n)}" for n in _LIBRARIES))]
     if ran:

@@ -28,8 +28,8 @@ class Progress:
 class Monitor:
     """Counts the steps of each stage, and ends the run at its next step once `stop` is called from any thread."""
 
-    def __init__(self, on_progress: Callable[[Progress], None] = lambda progress: None) -> None:
-        self._on_progress = on_progress
+    def __init__(self, on_progress: Callable[[Progress], None] | None = None) -> None:
+        self._on_progress = on_progress or (lambda progress: None)
         self._stopped = threading.Event()
         self._lock = threading.Lock()
         self._aborts: list[Callable[[], None]] = []

@@ -9,7 +9,8 @@ from advisor.specs.record import Record
 Kind = Literal["continuous", "count", "binary", "ordinal", "nominal", "date", "identifier", "text"]
 # "use" columns are modelled and filled; "carry" columns pass through untouched; the rest describe the design.
 Role = Literal["use", "carry", "id", "time", "cluster", "weight", "strata", "psu"]
-DESIGN_ROLES: tuple[Role, ...] = ("id", "time", "cluster", "weight", "strata", "psu")
+SURVEY_ROLES: tuple[Role, ...] = ("weight", "strata", "psu")
+DESIGN_ROLES: tuple[Role, ...] = ("id", "time", "cluster", *SURVEY_ROLES)
 
 
 class Source(Record):
@@ -20,6 +21,10 @@ class Source(Record):
     sha256: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+
+    @property
+    def is_frame(self) -> bool:
+        return not (self.path or self.example)
 
 
 class ColumnSetup(Record):
@@ -64,3 +69,10 @@ class Setup(Record):
             if column.role == role and role in DESIGN_ROLES:
                 setup = setup.with_column(other, role=None)
         return setup.with_column(name, role=role)
+
+    def over(self, other: Self) -> Self:
+        """Both together. Where they disagree, this one wins."""
+        merged = {
+            name: old | own if isinstance(old := getattr(other, name), dict) else own or old for name, own in self
+        }
+        return self.but(**merged | {"missing_codes": tuple(dict.fromkeys(self.missing_codes + other.missing_codes))})

@@ -15,9 +15,9 @@ from advisor.models.matched import ConditionalLogistic
 from advisor.models.regression import Regression, default_family
 from advisor.models.visits.means import WideMeans
 from advisor.specs.errors import AdvisorError
-from advisor.study import clustered, surveys
+from advisor.study.structures import clusters, surveys
+from advisor.study.structures.visits import over_visits
 from advisor.study.study import Study
-from advisor.study.visits import over_visits
 from advisor.tables.table import Table
 
 
@@ -40,7 +40,7 @@ def _built(study: Study) -> Analysis:
         return surveys.analysis(study)
     if card.id not in BUILDERS:
         raise AdvisorError(f"The rules describe the analysis {card.id}, but this release cannot run it.")
-    if not study.stacked and study.measured.non_compliance and study.base == "compliance-mi":
+    if study.measured.non_compliance and study.base == "compliance-mi":
         return Compliance.of(table, study.measured.asked.model, study.interview.answers.family)
     return BUILDERS[card.id](study)
 
@@ -49,11 +49,11 @@ def _regression(study: Study) -> Analysis:
     table, formula = study.data.table, study.measured.asked.model
     assert formula is not None
     answers = study.interview.answers
-    matched = (answers.data_type or table.structure) == "case-control" and answers.family in (None, "logistic")
+    matched = study.measured.data_type == "case-control" and answers.family in (None, "logistic")
     if matched and (conditional := ConditionalLogistic.of(table, formula)):
         return conditional
-    if answers.analysis is None and (answers.data_type or study.measured.structure) == "clustered":
-        return clustered.usual(study, _ordinary(study))
+    if answers.analysis is None and study.measured.data_type == "clustered":
+        return clusters.usual(study, _ordinary(study))
     return over_visits(study, _ordinary(study))
 
 
@@ -88,8 +88,8 @@ def _of_model(build: Callable[[Table, Formula], Analysis]) -> Callable[[Study], 
 # By the id of its card in the rules. "regression" and "means" also serve when no analysis is named.
 BUILDERS: dict[str, Callable[[Study], Analysis]] = {
     "regression": _regression,
-    "mixed": lambda study: clustered.mixed(study, _ordinary(study)),
-    "gee": lambda study: clustered.marginal(study, _ordinary(study)),
+    "mixed": lambda study: clusters.mixed(study, _ordinary(study)),
+    "gee": lambda study: clusters.marginal(study, _ordinary(study)),
     "means": _means,
     "t-test": _of_columns(Differences.of),
     "cox": _regression,

@@ -92,8 +92,7 @@ def usable(table: Table, wanted: ColumnsWanted, groups: bool = False) -> list[Co
 
 
 def _structure(table: Table, structure: str | None) -> dict[str, str]:
-    survey = any(table.with_role(role) for role in ("weight", "strata", "psu"))
-    return {"data_type": structure or "mixed", "survey": "yes" if survey else "no"}
+    return {"data_type": structure or "mixed", "survey": "yes" if table.survey_columns else "no"}
 
 
 def _refuse_idle(card: AnalysisCard, answers: Answers) -> None:

@@ -9,7 +9,7 @@ from advisor.missingness.findings.prepare import design_only, prepare
 from advisor.missingness.profile import Profile
 from advisor.specs.errors import AdvisorError
 from advisor.specs.setup import Setup, Source
-from advisor.study.example_data import example_frame
+from advisor.study.examples.tables import example_frame
 from advisor.tables import reading
 from advisor.tables.column import Status
 from advisor.tables.stacks import unstack

@@ -23,9 +23,9 @@ from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
 from advisor.study.analyses import analysis_of
 from advisor.study.hypotheses import check_early
-from advisor.study.series import FilledSeries
+from advisor.study.structures.series import FilledSeries
+from advisor.study.structures.surveys import with_adjusted_weights
 from advisor.study.study import Study
-from advisor.study.surveys import with_adjusted_weights
 from advisor.tables.table import Fills, Table
 from advisor.tables.writing import to_frame
 

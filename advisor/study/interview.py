@@ -201,7 +201,7 @@ def _mechanism(study: Study, question: Question) -> Iterator[Prompt]:
 
 
 def _shift(study: Study, question: Question) -> Iterator[Prompt]:
-    from advisor.study.shift_questions import parts_of
+    from advisor.study.sensitivity.shift_questions import parts_of
 
     doubted = [name for name in study.measured.targets if study.measured.cause(name) == "mnar"]
     for name in doubted[: study.book.settings.sweep_columns]:
@@ -209,7 +209,7 @@ def _shift(study: Study, question: Question) -> Iterator[Prompt]:
 
 
 def _shift_prompt(study: Study, question: Question, step: "Shift") -> Prompt:
-    from advisor.study import shift_questions
+    from advisor.study.sensitivity import shift_questions
 
     replies, key, stated = [], shift_questions.stated_key(study, step), study.interview.answers.shifts
     for choice in question.choices:
@@ -239,7 +239,7 @@ def _shift_prompt(study: Study, question: Question, step: "Shift") -> Prompt:
 
 def second_table_question(study: Study) -> tuple[str, bool] | None:
     """How to ask for a file that the run could use and has not been given, and whether it can do without."""
-    from advisor.study.surveys import adjusts
+    from advisor.study.structures.surveys import adjusts
 
     choices, say = study.interview.choices, study.book.say
     if SECOND_TABLE not in study.card.options or choices.second_table:

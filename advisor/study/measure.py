@@ -1,6 +1,6 @@
 """The facts of a case: measured from the table where it can tell, and otherwise taken from the answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from advisor.advice.engine import Advice, advise
@@ -102,13 +102,13 @@ class Measurement:
             facts = dict(self._facts(names or [self._received], "case-control"))
             return self.book.complete(facts | ({} if names else {"known_values": "no"}))
         if not names and self.deduced:
-            facts = dict(self._facts(self.deduced, self.answers.data_type or self.structure))
+            facts = dict(self._facts(self.deduced, self.data_type))
             return self.book.complete(facts | {"known_values": "yes"})
         if not names and self._reweighting:
             names = list(self.analysed) or [column.name for column in self.table.modelled]
         if not names:
             raise NothingMissing(" ".join(self._why_nothing_is_missing()))
-        return self._facts(names, self.answers.data_type or self.structure)
+        return self._facts(names, self.data_type)
 
     def _why_nothing_is_missing(self) -> Iterator[str]:
         scope = f"the model's columns ({listing(self.analysed)})" if self.analysed else "this table"
@@ -143,6 +143,11 @@ class Measurement:
             return "clustered"
         return "time-series" if time and not person and not time.repeats else None
 
+    @property
+    def data_type(self) -> str | None:
+        """As the user stated it, or else the structure. None leaves it to the kinds of the columns."""
+        return self.answers.data_type or self.structure
+
     @cached_property
     def _outcome_predicts_holes(self) -> bool:
         """Under MAR this can be tested. Under MNAR the outcome goes with the holes through the unseen covariate."""
@@ -175,7 +180,7 @@ class Measurement:
             "monotone": self.profile.patterns.monotone,
             "trial": "non-compliance" if self.non_compliance else self.table.trial is not None,
             "labels": any(column.coded for column in columns),
-            "survey": any(self.table.with_role(role) for role in ("weight", "strata", "psu")),
+            "survey": bool(self.table.survey_columns),
         }
         if (survey := self.table.survey) and not survey.responded.all():
             skipped = any(column.holes[survey.responded].any() for column in columns)
@@ -186,23 +191,24 @@ class Measurement:
         if facts["mechanism"] == "mcar":
             facts["mcar_contradicted"] = self.profile.contradicts_mcar(names)
         if self.formula:
-            outcome, covariates = (
-                bool(set(names) & set(side)) for side in (self.formula.outcomes, self.formula.covariates)
-            )
-            facts["holes_in"] = "both" if outcome and covariates else "outcome" if outcome else "covariates"
-            facts["auxiliaries"] = any(
-                c.name not in self.formula.columns and c.known.any() for c in self.table.modelled
-            )
-            if self.profile.visits and self.asked.model:
-                facts["repeated_outcome"] = self._repeated_outcome(self.asked.model)
-                facts["auxiliaries"] = self.profile.may_explain_dropout(self.formula.columns)
-            facts["nonlinear"] = self.formula.nonlinear
-            facts["survival"] = self.formula.ending is not None
-            if not self.asked.model:
-                # Only a regression takes its covariates as given, which is what can make complete rows enough.
-                facts["holes_in"] = "both"
-                if facts.get("depends_on_outcome") == "no":
-                    facts["depends_on_outcome"] = "unknown"
-            if facts.get("depends_on_outcome") == "no" and facts["mechanism"] == "mar" and self._outcome_predicts_holes:
-                facts |= {"depends_on_outcome": "yes", "outcome_contradicted": "yes"}
+            facts |= self._of_model(self.formula, names, facts)
         return self.book.complete(facts)
+
+    def _of_model(self, formula: Formula, names: Sequence[str], stated: Mapping[str, object]) -> dict[str, object]:
+        outcome, covariates = (bool(set(names) & set(side)) for side in (formula.outcomes, formula.covariates))
+        facts: dict[str, object] = {
+            "holes_in": "both" if outcome and covariates else "outcome" if outcome else "covariates",
+            "auxiliaries": any(c.name not in formula.columns and c.known.any() for c in self.table.modelled),
+            "nonlinear": formula.nonlinear,
+            "survival": formula.ending is not None,
+        }
+        unrelated = stated.get("depends_on_outcome") == "no"
+        if self.asked.model is None:
+            # Only a regression takes its covariates as given, which is what can make complete rows enough.
+            return facts | {"holes_in": "both"} | ({"depends_on_outcome": "unknown"} if unrelated else {})
+        if self.profile.visits:
+            facts["repeated_outcome"] = self._repeated_outcome(self.asked.model)
+            facts["auxiliaries"] = self.profile.may_explain_dropout(formula.columns)
+        if unrelated and stated["mechanism"] == "mar" and self._outcome_predicts_holes:
+            facts |= {"depends_on_outcome": "yes", "outcome_contradicted": "yes"}
+        return facts

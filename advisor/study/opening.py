@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from advisor.specs.errors import AdvisorError
 from advisor.specs.files import SAVED
 from advisor.specs.plan import Answers, Choices, Interview, Plan, load
-from advisor.specs.setup import Setup, Source
+from advisor.specs.setup import Source
 from advisor.study.request import amended, implied
 from advisor.study.study import Study
 
@@ -54,26 +54,12 @@ def _read(interview: Interview, options: Mapping[str, Any], data: "Table | pd.Da
     from advisor.tables.table import Table
 
     if isinstance(data, Table):
-        layered = interview.but(source=data.source, setup=_layered(data.setup, interview.setup))
+        layered = interview.but(source=data.source, setup=interview.setup.over(data.setup))
         return Study.open(amended(layered, options), data)
     if not isinstance(data, pd.DataFrame):
         raise AdvisorError(f"Expected a DataFrame, a path or a table from advisor.read, not {type(data).__name__}.")
     interview = amended(interview.but(source=Source()), options)
     return Study.open(interview, from_frame(data, interview.setup))
-
-
-def _layered(of_table: Setup, of_plan: Setup) -> Setup:
-    return Setup(
-        only=of_plan.only or of_table.only,
-        missing_codes=tuple(dict.fromkeys(of_plan.missing_codes + of_table.missing_codes)),
-        columns=of_table.columns | of_plan.columns,
-        scales=of_table.scales | of_plan.scales,
-        visits=of_table.visits | of_plan.visits,
-        arm=of_plan.arm or of_table.arm,
-        control=of_plan.control or of_table.control,
-        received=of_plan.received or of_table.received,
-        decisions=of_table.decisions | of_plan.decisions,
-    )
 
 
 def as_interview(study: Study) -> Study:

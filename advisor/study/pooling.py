@@ -7,22 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from advisor.inference.pooling import analyse_copies
 from advisor.methods.task import Multiple, Task
-from advisor.models.analysis import Analysis, FitError, Means
-from advisor.models.clustered import Clustered
+from advisor.models.analysis import Analysis, Means
 from advisor.models.groups import GroupMeans
 from advisor.models.regression import Regression
 from advisor.numerics.parallel import one_thread
 from advisor.specs.errors import AdvisorError, listing
-from advisor.specs.plan import NO_ANALYSIS
+from advisor.specs.plan import NO_ANALYSIS, Choices, Interview
 from advisor.specs.running import Event, Monitor
 from advisor.specs.setup import DESIGN_ROLES
-from advisor.study import hypotheses, surveys
 from advisor.study.analyses import analysis_of
 from advisor.study.imputing import Imputed, require_no_doubts
 from advisor.study.request import Options, TableOptions
-from advisor.study.results import Results
+from advisor.study.results import Results, complete_cases, estimate
+from advisor.study.structures import surveys
 from advisor.study.study import Study
 from advisor.tables.stacks import Stack
 
@@ -53,6 +51,8 @@ def refuse_idle(options: Mapping[str, object]) -> None:
 
 def pool_file(study: Study, monitor: Monitor, analysis: Analysis | None = None) -> PooledFile:
     started, stack, table = perf_counter(), stack_of(study), study.data.table
+    if study.interview.choices.method:  # from the plan that made the copies, which has no say in their analysis
+        study = study.revised(Interview(**dict(study.interview)).but(choices=Choices()))
     require_no_doubts(study)
     _require_usable(study, stack)
     analysis = analysis or analysis_of(study)
@@ -62,23 +62,19 @@ def pool_file(study: Study, monitor: Monitor, analysis: Analysis | None = None) 
     # Finding the design can close holes, as in the rows that a survey gives no weight.
     still = {name: np.isin(stack.table[name].missing_rows, table[name].missing_rows) for name in stack.fills}
     imputation = Multiple({name: fills[:, still[name]] for name, fills in stack.fills.items()}, stack.m)
+    task = Task(table, study.book.settings, {}, (0,), analysis, study.measured.formula, monitor=monitor)
+    imputed, complete_case = Imputed(study, task, imputation, 0.0), None
     with one_thread():
-        estimates = analyse_copies(analysis, table, imputation, monitor)
-        events, complete_case = list(hypotheses.gaps(study, analysis, estimates, table, imputation.copy(0))), None
-        try:
-            if stack.original:
-                as_recorded = (stack.original[column.name] for column in table if column.name in stack.fills)
-                complete_case = analysis.fit(table.with_columns(as_recorded), {})
-        except FitError as error:
-            events.append(Event(f"There is no complete-case result to compare with. {error}"))
-    events += [*_about_the_copies(study, stack, analysis), *surveys.events(study, table, analysis, imputation.copy(0))]
-    events += analysis.events if isinstance(analysis, Clustered) else ()
+        estimates, events = estimate(imputed, analysis)
+        if stack.original:
+            as_recorded = (stack.original[column.name] for column in table if column.name in stack.fills)
+            complete_case = complete_cases(analysis, table.with_columns(as_recorded), events)
+    events += _about_the_copies(study, stack, analysis)
     assert estimates.mc_error is not None
     if (unsteady := estimates.mc_error > STABLE_ERRORS * estimates.std_error).any():
         terms = listing(np.array(estimates.terms)[unsteady])
         events.append(Event(study.book.say("pool-few-copies", m=stack.m, terms=terms), serious=True))
-    task = Task(table, study.book.settings, {}, (0,), analysis, study.measured.formula, monitor=monitor)
-    imputed, seconds = Imputed(study, task, imputation, 0.0), perf_counter() - started
+    seconds = perf_counter() - started
     return PooledFile(imputed, analysis, estimates, complete_case, None, None, tuple(events), seconds).checked()
 
 

@@ -17,10 +17,11 @@ from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.plan import NO_ANALYSIS, Interview
 from advisor.specs.running import Event
 from advisor.study.analyses import analysis_of
+from advisor.study.caveats import plan_events
 from advisor.study.imputing import Imputed, impute
 from advisor.study.pooling import pool_file
 from advisor.study.request import amended
-from advisor.study.results import estimate, plan_events
+from advisor.study.results import estimate
 from advisor.study.study import Study
 
 
@@ -60,7 +61,7 @@ def fit_function(
 
 def _require_design_allowed(study: Study, allows_for_design: bool) -> None:
     table, structure = study.data.table, study.measured.structure
-    design = [column.name for column in table if column.role in ("weight", "strata", "psu")]
+    design = table.survey_columns
     if (design or structure or clusters(table) is not None) and not allows_for_design:
         names = design or [column.name for column in table if column.role in ("id", "time", "cluster")]
         raise AdvisorError(

@@ -1,6 +1,5 @@
 """The analysis of completed data, with the uncertainty that the kind of imputation calls for."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from time import perf_counter
@@ -12,7 +11,6 @@ from advisor.inference import diagnostics
 from advisor.inference.bootstrap import bootstrap
 from advisor.inference.diagnostics import Comparison, Verdict
 from advisor.inference.pooling import analyse_copies
-from advisor.methods.last_pass import Chained
 from advisor.methods.likelihood.weighted_gee import WeightedVisits
 from advisor.methods.means.missing_indicator import Flagged
 from advisor.methods.not_at_random.extreme_bounds import Bounded
@@ -31,13 +29,15 @@ from advisor.numerics.long_run import FEWEST_WAVES
 from advisor.numerics.parallel import SERIAL, Workers, one_thread
 from advisor.specs.errors import listing
 from advisor.specs.running import Event, Monitor
-from advisor.study import hypotheses, surveys
-from advisor.study.clustered import ignored
-from advisor.study.departures import Departures, cautions, examine
-from advisor.study.designs import Design, design_of
+from advisor.study import hypotheses
+from advisor.study.caveats import plan_events
 from advisor.study.imputing import Imputed, impute
+from advisor.study.sensitivity.departures import Departures, examine
+from advisor.study.structures import surveys
+from advisor.study.structures.designs import Design, design_of
+from advisor.study.structures.visits import time_left_out
 from advisor.study.study import Study
-from advisor.study.visits import time_left_out
+from advisor.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,11 @@ class Results:
     @property
     def study(self) -> Study:
         return self.imputed.study
+
+    @property
+    def label(self) -> str:
+        """For the key of a chart."""
+        return "pooled" if self.study.stacked else self.study.method
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
@@ -113,9 +118,10 @@ class Results:
             **self.findings_as_dict(),
             "diagnostics": [{"fine": check.fine, "message": check.text} for check in checks if check],
             **(self.departures.to_dict() if self.departures else {"sensitivity": []}),
-            **(fit.to_dict() if isinstance(fit := self.imputed.imputation, Selected | Bounded) else {}),
+            **(
+                fit.to_dict() if isinstance(fit := self.imputed.imputation, Selected | Bounded | WeightedVisits) else {}
+            ),
             **self.design.to_dict(),
-            **(fit.to_dict() if isinstance(fit, WeightedVisits) else {}),
             **({"series": self.imputed.series.to_dict()} if self.imputed.series else {}),
             "seconds": {"impute": self.imputed.seconds, "total": self.seconds},
         }
@@ -131,12 +137,8 @@ def analyse(imputed: Imputed) -> Results:
     with one_thread():
         estimates, events = estimate(imputed, analysis)
         departures, troubles = examine(imputed, analysis, estimates)
-        naive = analysis.naive if isinstance(analysis, ByVisit) else analysis
-        try:
-            complete_case = estimates if study.method == "complete-case" else naive.fit(study.data.observed, {})
-        except FitError as error:
-            complete_case = None
-            events.append(Event(f"There is no complete-case result to compare with. {error}"))
+        deleting = study.method == "complete-case"
+        complete_case = estimates if deleting else complete_cases(analysis, study.data.observed, events)
     events = [*plan_events(imputed), *imputed.imputation.events, *events, *troubles]
     if complete_case and isinstance(imputed.imputation, Bounded):
         complete_case = imputed.imputation.beside(complete_case)
@@ -148,6 +150,15 @@ def analyse(imputed: Imputed) -> Results:
     seconds = imputed.seconds + perf_counter() - started
     fitted = _as_fitted(imputed, analysis)
     return Results(imputed, fitted, estimates, complete_case, departures, convergence, tuple(events), seconds).checked()
+
+
+def complete_cases(analysis: Analysis, observed: Table, events: list[Event]) -> Estimates | None:
+    """What deleting the incomplete rows would give. If it gives nothing, the reason is added to `events`."""
+    try:
+        return (analysis.naive if isinstance(analysis, ByVisit) else analysis).fit(observed, {})
+    except FitError as error:
+        events.append(Event(f"There is no complete-case result to compare with. {error}"))
+        return None
 
 
 def estimate(imputed: Imputed, analysis: Analysis) -> tuple[Estimates, list[Event]]:
@@ -202,27 +213,3 @@ def _means_left(imputed: Imputed, analysis: Means) -> Means:
     if isinstance(imputed.imputation, Single | Multiple):
         names = [name for name in names if name in imputed.fills() or not len(table[name].missing_rows)]
     return Means.of(imputed.study.data.table, names or [column.name for column in table.modelled if column.known.any()])
-
-
-def plan_events(imputed: Imputed) -> Iterator[Event]:
-    study, say = imputed.study, imputed.study.book.say
-    if reason := study.objection:
-        yield Event(say("chosen-against-advice", method=study.base, reason=reason), serious=True)
-    yield from ignored(study)
-    yield from cautions(imputed)
-    if study.measured.deleted and study.method != "delete-variable":
-        yield Event(say("deleted-columns", columns=listing(study.measured.deleted, 20)))
-    given = {"iterations": imputed.task.iterations, "column models": imputed.task.column_models}
-    if not isinstance(imputed.imputation, Multiple | Chained) and (idle := [name for name in given if given[name]]):
-        yield Event(f"The {listing(idle)} given were not used, because the method is {study.method}.", serious=True)
-    shifted = isinstance(imputed.imputation, Multiple) and imputed.task.shifts
-    if imputed.task.shifts and not shifted:
-        yield Event(f"The shifts given were not applied, because the method is {study.method}.", serious=True)
-    elif (
-        isinstance(imputed.imputation, Multiple)
-        and study.sweeps
-        and not shifted
-        and study.base not in study.book.expand(["mechanism-models"])
-        and (study.advice.facts.mechanism == "mnar" or study.method == "delta-adjustment")
-    ):
-        yield Event(say("no-shift-given"), serious=True)

@@ -32,7 +32,7 @@ class Study:
 
     def __init__(self, interview: Interview, book: Rulebook, data: "Data | None") -> None:
         if data and data.table.wide:
-            from advisor.study.layout import with_layout
+            from advisor.study.structures.wide import with_layout
 
             interview = with_layout(interview, data.table.wide, book)
             data = data.under(interview.setup, book)
@@ -90,7 +90,9 @@ class Study:
 
     @property
     def method(self) -> str:
-        """The user's choice, or else the advice."""
+        """The user's choice, or else the advice. Copies that were imputed elsewhere are analysed as ours would be."""
+        if self.stacked and not self.interview.choices.method:
+            return "mice"
         return self.book.card(self.interview.choices.method or self.advice.method).id
 
     @cached_property
@@ -110,12 +112,12 @@ class Study:
     @property
     def takes_weighting(self) -> bool:
         """Whether the weights may be adjusted, which in a survey can go with any method that imputes."""
-        return self.design_based and self.base not in self.book.expand(["keeping-weights"])
+        return self.design_based and not self.stacked and self.base not in self.book.expand(["keeping-weights"])
 
     @cached_property
     def table(self) -> "Table":
         """The table as the method gets it, with any adjustment of its weights."""
-        from advisor.study.surveys import weighted_table
+        from advisor.study.structures.surveys import weighted_table
 
         return weighted_table(self)
 
@@ -183,7 +185,7 @@ class Study:
             return self.book.say("pool-stacked", m=stack.m, layout=stack.layout)
         advice, say = self.advice, self.book.say
         if self.design_based:
-            from advisor.study.surveys import obstacle
+            from advisor.study.structures.surveys import obstacle
 
             if reason := obstacle(self):
                 return reason

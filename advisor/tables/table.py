@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.specs.errors import unknown
-from advisor.specs.setup import Role, Setup, Source
+from advisor.specs.setup import SURVEY_ROLES, Role, Setup, Source
 from advisor.tables.column import Column, Floats, Mask, Rows, Status
 from advisor.tables.completing import nullable
 from advisor.tables.raw import Raw
@@ -116,6 +116,11 @@ class Table:
     def grouping(self) -> Column | None:
         """The column that says which rows belong together."""
         return self.with_role("cluster") or self.with_role("id")
+
+    @property
+    def survey_columns(self) -> list[str]:
+        """Those that hold a survey's weights, strata and sampling units."""
+        return [column.name for role in SURVEY_ROLES if (column := self.with_role(role))]
 
     @property
     def weights(self) -> Floats:

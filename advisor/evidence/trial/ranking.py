@@ -11,7 +11,7 @@ import pandas as pd
 from advisor.evidence.trial.measures import Measures, Place
 from advisor.evidence.trial.rounds import Round
 from advisor.specs.errors import listing
-from advisor.study.series import FilledSeries
+from advisor.study.structures.series import FilledSeries
 from advisor.study.study import Study
 
 FEWEST_ROUNDS = 6

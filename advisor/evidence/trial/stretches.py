@@ -5,7 +5,7 @@ from advisor.methods import series
 from advisor.specs.errors import AdvisorError
 from advisor.specs.running import Monitor
 from advisor.study.imputing import impute
-from advisor.study.series import FilledSeries
+from advisor.study.structures.series import FilledSeries
 from advisor.study.study import Study
 
 

@@ -16,7 +16,7 @@ from advisor.missingness.findings.series import mark_series
 from advisor.missingness.findings.skips import find_skips
 from advisor.missingness.findings.stated import in_order, stated_bounds, stated_relations
 from advisor.missingness.findings.structure import find_structure
-from advisor.missingness.findings.survey import find_survey
+from advisor.missingness.findings.survey import find_survey, find_survey_design
 from advisor.missingness.findings.trial import find_trial
 from advisor.missingness.findings.wide import find_wide
 from advisor.missingness.findings.words import words_among_numbers
@@ -52,6 +52,6 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
 def design_only(table: Table, book: Rulebook) -> tuple[Table, list[Finding]]:
     """For copies that were imputed elsewhere: find what a row is, and change no cell."""
     inquiry = Inquiry(table, book)
-    for step in (find_structure, find_per_person, find_trial, find_survey):
+    for step in (find_structure, find_per_person, find_trial, find_survey_design):
         table = step(table, inquiry)
     return table, inquiry.findings

@@ -16,7 +16,16 @@ from advisor.tables.table import Table
 
 
 def find_survey(table: Table, inquiry: Inquiry) -> Table:
-    names = [column.name for role in ("weight", "strata", "psu") if (column := table.with_role(role))]
+    table = find_survey_design(table, inquiry)
+    if (survey := table.survey) is None:
+        return table
+    return replace(
+        table, survey=replace(survey, responded=~_nonrespondents(table, survey.design_weights != 0, inquiry))
+    )
+
+
+def find_survey_design(table: Table, inquiry: Inquiry) -> Table:
+    names = table.survey_columns
     if not names:
         return table
     survey = _Reader(table, inquiry).survey()
@@ -24,7 +33,7 @@ def find_survey(table: Table, inquiry: Inquiry) -> Table:
         inquiry.note("survey", names, message)
     if (outside := survey.design_weights == 0).any() and not survey.fault:
         table = table.with_columns(c.with_cells(outside & c.holes, Status.NOT_APPLICABLE) for c in table.modelled)
-    return replace(table, survey=replace(survey, responded=~_nonrespondents(table, ~outside, inquiry)))
+    return replace(table, survey=survey)
 
 
 def sampling_unit(table: Table) -> Column | None:

@@ -22,7 +22,7 @@ def recommendation(study: Study) -> list[Block]:
     blocks: list[Block] = [Callout("Recommended", advice.title(advice.method), "main"), Paragraph(advice.card.does)]
     if study.sweeps:
         blocks.append(Paragraph(book.say("with-sweep")))
-    if study.method != advice.method:
+    if study.interview.choices.method not in (None, advice.method):
         blocks += [Callout("Your choice", advice.title(study.method), "main"), Paragraph(book.card(study.method).does)]
     warnings = [study.obstacle, study.objection]
     if study.has_table:

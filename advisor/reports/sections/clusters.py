@@ -7,8 +7,9 @@ import numpy as np
 from advisor.models.clustered import CORRELATION, Clustered, Mixed
 from advisor.reports import figures
 from advisor.reports.document import Block, Grid, Heading, Paragraph
-from advisor.study.clustered import ignored
+from advisor.reports.sections.citing import saying
 from advisor.study.results import Results
+from advisor.study.structures.clusters import ignored
 
 
 def components(results: Results) -> list[Block]:
@@ -35,13 +36,12 @@ def components(results: Results) -> list[Block]:
     ]
 
 
-def clustered_sentences(results: Results) -> Iterator[tuple[str, dict[str, str]]]:
-    """The keys of the methods paragraph's sentences about clusters, and their words."""
-    analysis, study = results.analysis, results.study
+def written(results: Results) -> Iterator[str]:
+    analysis, study, say = results.analysis, results.study, saying(results.study.book)
     if isinstance(analysis, Clustered):
         correlation = next(value for name, value in results.estimates.components.items() if CORRELATION in name)
         key = f"mixed-{analysis.family}" if isinstance(analysis, Mixed) else "gee"
-        resampled = study.card.uncertainty in ("bootstrap", "none")  # the fit's own errors were not used
-        yield "correlation" if resampled else key, {"correlation": f"{correlation:.2f}"}
+        resampled = study.uncertainty in ("bootstrap", "none")  # the fit's own errors were not used
+        yield say("correlation" if resampled else key, correlation=f"{correlation:.2f}")
     if any(ignored(study)):
-        yield "ignores-clusters", {}
+        yield say("ignores-clusters")

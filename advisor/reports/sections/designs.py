@@ -1,8 +1,11 @@
 """The matched sets that count, a trial's comparisons side by side, and what a dropout model found."""
 
+from collections.abc import Iterator
+
 from advisor.methods.trials.dropout_model import DropoutFit, Held
 from advisor.reports import figures
 from advisor.reports.document import Block, Grid, Heading, Paragraph
+from advisor.reports.sections.citing import saying
 from advisor.reports.sections.results import of_interest
 from advisor.specs.errors import listing
 from advisor.study.results import Results
@@ -66,12 +69,10 @@ def dropout(results: Results) -> list[Block]:
     ]
 
 
-def dropout_written(results: Results) -> list[str]:
-    """For the methods paragraph."""
-    if (fit := results.design.dropout) is None:
-        return []
-    held = listing(f"{each.odds_ratio:g}" for each in fit.held)
-    return [results.study.book.say("paragraph-dropout-model", held=held, **_dependence(results, fit))]
+def written(results: Results) -> Iterator[str]:
+    if fit := results.design.dropout:
+        held = listing(f"{each.odds_ratio:g}" for each in fit.held)
+        yield saying(results.study.book)("dropout-model", held=held, **_dependence(results, fit))
 
 
 def _dependence(results: Results, fit: DropoutFit) -> dict[str, str]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from advisor.reports import figures
 from advisor.reports.document import Block, Grid, Heading, Paragraph
+from advisor.reports.sections.citing import cited
 from advisor.reports.sections.results import on_own_scale
 from advisor.specs.errors import listing
 from advisor.study.results import Results
@@ -73,11 +74,9 @@ def contrasts(results: Results) -> list[Block]:
     return [Heading("Contrasts", 3), Grid(header, rows), Paragraph(note, quiet=True)]
 
 
-def sentences(results: Results) -> Iterator[str]:
-    """For the methods paragraph, with citations still to be filled in."""
-    wording = results.study.book.wording
-    yield from filter(None, [results.study.measured.asked.card.written])
-    if results.tests:
-        yield wording[f"joint-{results.tests[0].method}"]
-    if results.contrasts:
-        yield wording["contrasts"]
+def written(results: Results) -> Iterator[str]:
+    book = results.study.book
+    texts = [results.study.measured.asked.card.written]
+    texts += [book.wording[f"joint-{test.method}"] for test in results.tests[:1]]
+    texts += [book.wording["contrasts"]] * bool(results.contrasts)
+    return (cited(book, text) for text in texts if text)

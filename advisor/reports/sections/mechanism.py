@@ -1,12 +1,13 @@
 """What a selection model or a pair of extreme bounds found, beyond the table of estimates."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from advisor.inference.sensitivity import side
 from advisor.methods.not_at_random.extreme_bounds import Bounded
 from advisor.methods.not_at_random.selection_model import Selected
 from advisor.reports import figures
 from advisor.reports.document import Block, Curve, Curves, Grid, Heading, Paragraph, verdict
+from advisor.reports.sections.citing import saying
 from advisor.reports.sections.results import first_drawn, shown
 from advisor.specs.errors import listing
 from advisor.study.results import Results
@@ -17,11 +18,11 @@ MOST_PROFILES = 4
 def selection(results: Results) -> list[Block]:
     if not isinstance(fit := results.imputed.imputation, Selected):
         return []
-    say, p = results.study.book.say, figures.p_value(fit.p_value)
+    say = results.study.book.say
     found = say(
         "selection-found" if fit.p_value < results.study.book.settings.significance else "selection-not-found",
         direction="lower" if fit.correlation > 0 else "higher",
-        p=f"< {p[1:]}" if p.startswith("<") else f"= {p}",
+        p=figures.p_phrase(fit.p_value),
         **_correlation(fit),
     )
     if fit.strength is not None and fit.strength >= results.imputed.task.options["strong_instrument"]:
@@ -72,9 +73,8 @@ def _limits(fit: Bounded) -> str:
     return listing((f"{low:g} to {high:g} for {name}" for name, (low, high) in fit.limits.items()), 30)
 
 
-def written(results: Results, say: Callable[..., str]) -> Iterator[str]:
-    """The sentences for the methods paragraph."""
-    fit = results.imputed.imputation
+def written(results: Results) -> Iterator[str]:
+    fit, say = results.imputed.imputation, saying(results.study.book)
     if isinstance(fit, Selected):
         yield say(
             "selection-instrument" if fit.instruments else "selection-no-instrument", columns=listing(fit.instruments)

@@ -73,7 +73,7 @@ def by_visit(profile: Profile) -> list[Block]:
             text += (
                 f" At their last visit, those who then left had a mean {own.column} of "
                 f"{figures.number(left.mean, precision)}, against {figures.number(left.others, precision)} in those "
-                f"who stayed (p {'= ' * (left.p_value >= 0.001)}{figures.p_value(left.p_value).replace('<', '< ')})."
+                f"who stayed (p {figures.p_phrase(left.p_value)})."
             )
         title = f"{listing((each.column for each in group), 4)} at each visit"
         blocks += [Heading(f"Who has {title}", 3), Paragraph(text), Grid(header, rows, 1 + bool(own.arm))]

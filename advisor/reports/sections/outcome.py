@@ -37,11 +37,12 @@ def opening(results: Results) -> list[Block]:
     return [estimates.what_ran(results), *chart(results)]
 
 
-def overview(results: Results) -> list[Block]:
+def overview(results: Results, limit: int | None = None, plotted: bool = False) -> list[Block]:
     return [
         *opening(results),
         *estimates.warnings(results),
         *visits.last_visit(results),
-        *estimates.table(results),
+        *estimates.table(results, limit),
+        *(estimates.plot(results) if plotted else []),
         *further(results),
     ]

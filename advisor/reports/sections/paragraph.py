@@ -1,24 +1,22 @@
-"""The methods paragraph and its references, written from what really ran. The sentences are in rules/paragraph.yaml."""
+"""The methods paragraph and its references, written from what really ran.
 
-from collections.abc import Iterable, Iterator
+The sentences are in rules/. A section with something of its own to say gives it from a function called `written`.
+"""
+
+from collections.abc import Iterator
 from importlib.metadata import version
-from string import Template
 
 import numpy as np
 
 from advisor.advice.base_method import DELTA
-from advisor.advice.rulebook import Rulebook
-from advisor.advice.schema import Card
 from advisor.inference.diagnostics import watched_r_hats
 from advisor.methods.not_at_random.delta_adjustment import stated
 from advisor.methods.task import Multiple, Reduced, Single
-from advisor.models.analysis import clusters
+from advisor.models.analysis import clusters as clusters_of
 from advisor.reports import figures
-from advisor.reports.document import Block, Bullets, Heading, Paragraph
-from advisor.reports.sections import hypotheses, mechanism, sensitivity, series, survey
-from advisor.reports.sections.clusters import clustered_sentences
-from advisor.reports.sections.designs import dropout_written
-from advisor.reports.sections.visits import dropout_sentences
+from advisor.reports.document import Block
+from advisor.reports.sections import clusters, designs, hypotheses, mechanism, sensitivity, series, survey, visits
+from advisor.reports.sections.citing import of_card, saying, with_references
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
 from advisor.tables.column import Status
@@ -31,32 +29,11 @@ def methods_paragraph(results: Results) -> list[Block]:
     )
 
 
-def with_references(book: Rulebook, sentences: Iterable[str]) -> list[Block]:
-    text = " ".join(sentences)
-    cited = sorted(
-        (source.reference for source in book.sources.values() if _in_brackets(source.short) in text), key=str.casefold
-    )
-    return [
-        Paragraph(text),
-        Paragraph(book.say("paragraph-advice"), quiet=True),
-        Heading("References", 3),
-        Bullets([Paragraph(reference) for reference in cited]),
-    ]
-
-
-def _in_brackets(short: str) -> str:
-    return short.replace(" (", ", ").removesuffix(")")
-
-
 class Writer:
     def __init__(self, results: Results) -> None:
         self.results, self.study = results, results.study
         self.imputation, self.measured = results.imputed.imputation, results.study.measured
-        sources = self.study.book.sources
-        self._citations = {name.replace("-", "_"): _in_brackets(source.short) for name, source in sources.items()}
-
-    def say(self, key: str, **words: object) -> str:
-        return self.study.book.say(f"paragraph-{key}", **(self._citations | words))
+        self.say = saying(self.study.book)
 
     def data(self) -> Iterator[str]:
         data = self.study.data
@@ -76,7 +53,7 @@ class Writer:
         )
         if added := len(data.table.unstacked) - len(data.as_read):
             yield self.say("added-rows", added=f"{added:,}")
-        yield from dropout_sentences(self.study)
+        yield from visits.written(self.results)
         by_cause: dict[str, list[str]] = {}
         for name in names:
             answers = self.study.interview.answers
@@ -89,8 +66,7 @@ class Writer:
         elif 0 < profile.patterns.incomplete_rows(names) < profile.rows:
             yield self.say("alike")
         if test := profile.mcar_test:
-            p = figures.p_value(test.p_value)
-            p = f"< {p[1:]}" if p.startswith("<") else f"= {p}"
+            p = figures.p_phrase(test.p_value)
             yield self.say("little", statistic=f"{test.statistic:,.1f}", df=f"{test.df:,}", p=p)
         if self.measured.deleted and self.study.method != "delete-variable":
             yield self.say("deleted", columns=listing(self.measured.deleted))
@@ -101,7 +77,7 @@ class Writer:
         book, imputation = self.study.book, self.imputation
         card = book.card(self.study.base)
         shifted = isinstance(imputation, Multiple) and self.results.imputed.task.shifts
-        yield self._written(card)
+        yield of_card(book, card)
         assumption = self.study.advice.assumption(card.id).replace("the holes", "which values are missing")
         yield self.say("before-shift" if shifted else "assumes", assumption=assumption[0].lower() + assumption[1:])
         if not isinstance(imputation, Single | Multiple):
@@ -118,7 +94,7 @@ class Writer:
             yield self.say("predictors" if all_used else "some-predictors", columns=listing(everything, 15))
         if isinstance(imputation, Multiple) and imputation.groups:
             yield self.say("by-group", columns=listing(imputation.groups))
-        yield from (self.say(key, **words) for key, words in series.sentences(self.results))
+        yield from series.written(self.results)
         yield from self._derived()
         if isinstance(imputation, Multiple):
             yield self.say("m-given" if self.study.plan.choices.m else "m-pilot", m=imputation.m)
@@ -129,10 +105,6 @@ class Writer:
         if self.results.comparisons:
             different = [c.column for c in self.results.comparisons if not c.verdict.fine]
             yield self.say("distributions-differ" if different else "distributions-alike", columns=listing(different))
-
-    def _written(self, card: Card) -> str:
-        cited = "; ".join(dict.fromkeys(_in_brackets(self.study.book.sources[c.source].short) for c in card.sources))
-        return f"{card.written.removesuffix('.')} ({cited})."
 
     def _derived(self) -> Iterator[str]:
         derived = [identity.column for identity in self.study.data.table.relations.identities]
@@ -150,17 +122,17 @@ class Writer:
         yield self.say(
             "model" if formula else "means", analysis=results.analysis.description, model=formula and formula.text
         )
-        yield from (Template(text).safe_substitute(self._citations) for text in hypotheses.sentences(results))
-        yield from (self.say(key, **words) for key, words in clustered_sentences(results))
+        yield from hypotheses.written(results)
+        yield from clusters.written(results)
         rows, used = np.count_nonzero(results.imputed.table.weights), int(results.estimates.rows.max())
         if formula and used < rows:
             yield self.say("rows-left-out", left=f"{rows - used:,}", used=f"{used:,}")
         table = self.study.data.table
         if self.study.design_based:
-            yield from survey.sentences(results)
+            yield from survey.written(results)
         elif table.structure == "time-series":
-            yield from (self.say(key, **words) for key, words in series.error_sentences(results))
-        elif clusters(table) is not None and (group := table.grouping) and not results.design.sets:
+            yield from series.written_of_errors(results)
+        elif clusters_of(table) is not None and (group := table.grouping) and not results.design.sets:
             yield self.say("clustered", column=group.name)
 
     def analysis(self) -> Iterator[str]:
@@ -174,10 +146,9 @@ class Writer:
         if not isinstance(self.imputation, Reduced) and (self.measured.targets or self.measured.deduced):
             yield self._against_complete_cases()
         if isinstance(self.imputation, Multiple) and (shifts := stated(results.imputed.task)):
-            yield self._written(book.card(DELTA))
+            yield of_card(book, book.card(DELTA))
             yield self.say("shifted", shifts=listing((shift.meaning for shift in shifts), 30))
-        checks = [*mechanism.written(results, self.say), *sensitivity.written(results, self.say)]
-        checks += dropout_written(results)
+        checks = [*mechanism.written(results), *sensitivity.written(results), *designs.written(results)]
         yield from checks or [self.say("no-sweep")]
 
     def _against_complete_cases(self) -> str:

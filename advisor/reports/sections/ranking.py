@@ -56,20 +56,16 @@ def in_full(ranking: Ranking, study: Study) -> list[Block]:
     methods = [place.method for place in ranking.places]
     if any(_settings(ranking.study, method) != _settings(study, method) for method in methods):
         return [*blocks, Paragraph(study.book.say("compare-settings-changed"))]
+    data = " --data FILE" * study.data.as_read.source.is_frame
     return [
         *blocks,
         Paragraph("To get exactly these figures again, from the plan at the end of this report:"),
-        Code(f"advisor compare plan.yaml {replay_options(ranking)}{' --data FILE' * _unnamed(study)}", "sh"),
+        Code(f"advisor compare plan.yaml {replay_options(ranking)}{data}", "sh"),
     ]
 
 
 def _settings(study: Study, method: str) -> Choices:
     return with_method(study, method).plan.choices
-
-
-def _unnamed(study: Study) -> bool:
-    source = study.interview.source
-    return not (source and (source.path or source.example))
 
 
 def replay_options(ranking: Ranking) -> str:

@@ -106,9 +106,9 @@ def plot(results: Results) -> list[Block]:
         return []  # the effect at each visit has a chart of its own
     main, complete = shown(results, results.estimates), shown(results, results.complete_case)
     terms, compared = of_interest(results), results.complete_case is not None
-    label = "pooled" if results.study.stacked else results.study.method
     panels = {
-        term: [interval(label, main[term], True)] + [interval("complete cases", complete[term], False)] * compared
+        term: [interval(results.label, main[term], True)]
+        + [interval("complete cases", complete[term], False)] * compared
         for term in terms[:MOST_PANELS]
     }
     caption = "Estimates with 95% intervals, each on its own scale." + first_drawn(len(terms), MOST_PANELS)
@@ -144,7 +144,7 @@ def details(results: Results) -> list[Block]:
     header = ["Term", "Coefficient" if results.analysis.ratio else "Estimate", "Standard error", "df"]
     header += ["Missing information", "Monte Carlo error"] * pooled + ["Complete cases", "Standard error"]
     study = results.study
-    kind = "rubin" if study.stacked else study.uncertainty
+    kind = study.uncertainty
     by_design = study.design_based and kind in ("model", "bootstrap")
     note = study.book.say(f"uncertainty-{'design-' * by_design}{kind}")
     if results.imputed.table.structure == "time-series" and study.uncertainty != "none":

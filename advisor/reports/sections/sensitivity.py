@@ -1,6 +1,6 @@
 """How far the estimates depend on the missing values being like the observed ones."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -10,10 +10,11 @@ from advisor.methods.not_at_random.delta_adjustment import stated
 from advisor.methods.not_at_random.shifts import Shift
 from advisor.reports import figures
 from advisor.reports.document import Block, Curve, Curves, Heading, Intervals, Paragraph, Tile, Tiles, verdict
+from advisor.reports.sections.citing import saying
 from advisor.reports.sections.results import MOST_PANELS, first_drawn, interval, no_effect, of_interest, shown
 from advisor.specs.errors import listing
-from advisor.study.departures import Departures
 from advisor.study.results import Results
+from advisor.study.sensitivity.departures import Departures
 
 MOST_SWEPT_TERMS = 4
 DRAWN_STEPS = 2  # how far a curve without a tipping point is drawn
@@ -129,9 +130,8 @@ def _sweep_chart(results: Results, found: Departures, swept: Sweep) -> Intervals
     return Intervals(caption + first_drawn(len(terms), limit), dict(panels), no_effect(results))
 
 
-def written(results: Results, say: Callable[..., str]) -> Iterator[str]:
-    """The sentences for the methods paragraph."""
-    found, book = results.departures, results.study.book
+def written(results: Results) -> Iterator[str]:
+    found, book, say = results.departures, results.study.book, saying(results.study.book)
     if found is None:
         return
     if found.borrowed:

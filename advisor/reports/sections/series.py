@@ -12,9 +12,10 @@ from advisor.methods.series.model_based import MOST_SHOWN, Smoothed
 from advisor.numerics.arrays import Rows
 from advisor.reports import figures
 from advisor.reports.document import Block, Curve, Curves, Grid, Heading, Paragraph, verdict
+from advisor.reports.sections.citing import saying
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
-from advisor.study.series import FilledSeries
+from advisor.study.structures.series import FilledSeries
 from advisor.tables.dates import from_days
 
 CLOSE_UP_FROM = 300  # rows; in a longer series a gap is too narrow to see
@@ -121,21 +122,20 @@ def _curve(filled: FilledSeries, one: Series, title: str, rows: Rows) -> Curve:
     )
 
 
-def sentences(results: Results) -> Iterator[tuple[str, dict[str, str]]]:
-    """What the methods paragraph says of a model of a series: the keys of its wording, and their words."""
-    imputation = results.imputed.imputation
+def written(results: Results) -> Iterator[str]:
+    imputation, say = results.imputed.imputation, saying(results.study.book)
     if not isinstance(imputation, Smoothed):
         return
     if alone := [f"for {model.column}, {model.model}" for model in imputation.models if not model.predictors]:
-        yield "series-models", {"models": "; ".join(alone)}
+        yield say("series-models", models="; ".join(alone))
     if any(len(search.trials) > 1 for search in imputation.searches):
-        yield "series-chosen", {}
-    yield "series-one-file", {}
+        yield say("series-chosen")
+    yield say("series-one-file")
 
 
-def error_sentences(results: Results) -> Iterator[tuple[str, dict[str, str]]]:
-    table = results.imputed.table
+def written_of_errors(results: Results) -> Iterator[str]:
+    unit, say = results.imputed.table.grouping, saying(results.study.book)
     if results.study.uncertainty != "none":
-        yield "serial", {}
-        if (unit := table.grouping) and unit.repeats:
-            yield "serial-units", {"column": unit.name}
+        yield say("serial")
+        if unit and unit.repeats:
+            yield say("serial-units", column=unit.name)

@@ -5,9 +5,10 @@ from typing import Any
 
 from advisor.reports import figures
 from advisor.reports.document import Block, Grid, Heading, Paragraph
+from advisor.reports.sections.citing import saying
 from advisor.specs.errors import listing
-from advisor.study import surveys
 from advisor.study.results import Results
+from advisor.study.structures import surveys
 
 _ROWS = {
     "rows": "Rows with a weight",
@@ -40,46 +41,45 @@ def weights(results: Results) -> list[Block]:
 
 
 def design(results: Results) -> str:
-    found, say = surveys.summary(results.imputed.table), results.study.book.say
+    found, say = surveys.summary(results.imputed.table), saying(results.study.book)
     parts = [f"sampling weights ({found['weight']})"] * bool(found["weight"])
     parts += [f"{found['variance_strata']:,} strata ({found['strata']})"] * bool(found["strata"])
     parts += [f"{found['sampling_units']:,} primary sampling units ({found['psu']})"] * bool(found["psu"])
-    return say("paragraph-design" if parts else "paragraph-no-design", parts=listing(parts), df=f"{found['df']:,}")
+    return say("design" if parts else "no-design", parts=listing(parts), df=f"{found['df']:,}")
 
 
 def adjusting(results: Results) -> Iterator[str]:
-    table, say = results.imputed.table, results.study.book.say
+    table, say = results.imputed.table, saying(results.study.book)
     found, adjusted = surveys.summary(table), surveys.adjustment(table)
     if adjusted is None:
         return
     own: dict[str, Any] = found["adjusted_weights"]
     if own["rows"] < (sampled := found["design_weights"]["rows"]):
         rate = figures.percent(100 * own["response_rate"])
-        yield say("paragraph-response", responded=f"{own['rows']:,}", sampled=f"{sampled:,}", rate=rate)
+        yield say("response", responded=f"{own['rows']:,}", sampled=f"{sampled:,}", rate=rate)
     if adjusted.for_response:
         kind = "classes-named" if own["classes"] and adjusted.recipe.by else own["adjustment"]
-        key = f"paragraph-adjusted-{kind if own['by'] else 'alike'}"
+        key = f"adjusted-{kind if own['by'] else 'alike'}"
         yield say(key, columns=listing(own["by"], 15), classes=own["classes"])
     if margins := [" by ".join(names) for names in own["margins"]]:
-        yield say("paragraph-raked" if len(margins) > 1 else "paragraph-post-stratified", margins=listing(margins, 15))
+        yield say("raked" if len(margins) > 1 else "post-stratified", margins=listing(margins, 15))
     if adjusted.recipe.trim:
-        yield say("paragraph-trimmed", count=f"{own['trimmed']:,}", limit=f"{adjusted.recipe.trim:g}")
+        yield say("trimmed", count=f"{own['trimmed']:,}", limit=f"{adjusted.recipe.trim:g}")
     low, high, effect = (figures.number(own[key]) for key in ("smallest", "largest", "design_effect"))
-    yield say("paragraph-weights", low=low, high=high, effect=effect)
+    yield say("weights", low=low, high=high, effect=effect)
 
 
-def sentences(results: Results) -> Iterator[str]:
-    """For the methods paragraph."""
-    survey, say = results.imputed.table.survey, results.study.book.say
+def written(results: Results) -> Iterator[str]:
+    survey, say = results.imputed.table.survey, saying(results.study.book)
     assert survey is not None
     yield design(results)
     if survey.collapsed:
-        yield say("paragraph-collapsed")
+        yield say("collapsed")
     if outside := int((survey.design_weights == 0).sum()):
-        yield say("paragraph-outside", count=f"{outside:,}")
+        yield say("outside", count=f"{outside:,}")
     yield from adjusting(results)
-    if (uncertainty := "rubin" if results.study.stacked else results.study.card.uncertainty) != "none":
-        key = "paragraph-rao-wu" if uncertainty == "bootstrap" else "paragraph-taylor"
+    if (uncertainty := results.study.uncertainty) != "none":
+        key = "rao-wu" if uncertainty == "bootstrap" else "taylor"
         yield say(key, replicates=results.study.book.settings.bootstrap_replicates)
         if survey.adjustment:
-            yield say("paragraph-allowed")
+            yield say("allowed")

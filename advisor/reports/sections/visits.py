@@ -8,10 +8,10 @@ from advisor.methods.likelihood.weighted_gee import WeightedVisits
 from advisor.models.visits.analysis import ByVisit
 from advisor.reports import figures
 from advisor.reports.document import Block, Callout, Curve, Curves, Grid, Heading, Paragraph
+from advisor.reports.sections.citing import saying
 from advisor.reports.sections.results import no_effect, shown
 from advisor.specs.errors import listing
 from advisor.study.results import Results
-from advisor.study.study import Study
 
 
 def last_visit(results: Results) -> list[Block]:
@@ -31,16 +31,17 @@ def last_visit(results: Results) -> list[Block]:
     return blocks
 
 
-def dropout_sentences(study: Study) -> Iterator[str]:
-    """For the methods paragraph, of the emptiest repeated column that matters."""
+def written(results: Results) -> Iterator[str]:
+    """Of the emptiest repeated column that matters."""
+    study, say = results.study, saying(results.study.book)
     for own in [own for own in study.data.profile.attendance if own.column in study.measured.targets][:1]:
         counts = {
             name: f"{getattr(own, name):,}" for name in ("people", "complete", "dropped_out", "with_missed_visits")
         }
-        yield study.book.say("paragraph-dropout", column=own.column, **counts)
+        yield say("dropout", column=own.column, **counts)
         last = [t for t in own.turnout if t.visit == own.turnout[-1].visit and t.due]
         shares = [f"{t.due - t.seen:,} of {t.due:,}" + f" with {own.arm} {t.arm}" * bool(t.arm) for t in last]
-        yield from [study.book.say("paragraph-last-visit", shares=listing(shares))] * bool(shares)
+        yield from [say("last-visit", shares=listing(shares))] * bool(shares)
 
 
 def over_visits(results: Results) -> list[Block]:
@@ -59,7 +60,7 @@ def _effects(results: Results) -> list[Block]:
     panels = []
     for group in dict.fromkeys(contrast.group for contrast in course.contrasts if contrast.term in main):
         terms = [contrast.term for contrast in course.contrasts if contrast.group == group]
-        lines: dict[str, Sequence[float]] = {results.study.method: [main[term].estimate for term in terms]}
+        lines: dict[str, Sequence[float]] = {results.label: [main[term].estimate for term in terms]}
         lines["complete cases"] = [naive[term].estimate for term in terms]
         band = [main[term].low for term in terms], [main[term].high for term in terms]
         title = f"{course.compared}: {group} vs {course.control[0]}"

@@ -109,15 +109,13 @@ def _ask_for_second_table(app: "Wizard", question: str, optional: bool) -> None:
 
 
 def prepare_results(app: "Wizard") -> Callable[[], Frame]:
-    from advisor.reports.sections import checks, outcome, paragraph, visits
-    from advisor.reports.sections import results as section
+    from advisor.reports.sections import checks, outcome, paragraph
 
     results = app.results
     assert results is not None
-    blocks: list[Block] = [*outcome.opening(results), *section.warnings(results), *visits.last_visit(results)]
-    blocks += section.table(results, MOST_TERMS)
-    blocks += [*section.plot(results), *outcome.further(results), *checks.diagnostics(results)]
-    blocks += [
+    blocks: list[Block] = [
+        *outcome.overview(results, MOST_TERMS, plotted=True),
+        *checks.diagnostics(results),
         Heading("What was run", 3),
         *checks.log(results),
         Heading("For your paper", 3),

@@ -13,15 +13,15 @@ from advisor.inference.refits import Refits, Shifts
 from advisor.inference.sensitivity import Scenario, Sweep, effects, side, sweep
 from advisor.inference.tipping import Tipping, search
 from advisor.methods.not_at_random.delta_adjustment import require_holes, stated
-from advisor.methods.not_at_random.selection_model import Selected
 from advisor.methods.task import Multiple
 from advisor.models.analysis import Analysis
 from advisor.models.estimates import Estimates
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
-from advisor.study import surveys, tipping_words
-from advisor.study.effect import by_arm, effect_of, step_of, steps_against
 from advisor.study.imputing import Imputed, impute
+from advisor.study.sensitivity import tipping_words
+from advisor.study.sensitivity.effect import by_arm, effect_of, step_of, steps_against
+from advisor.study.structures import surveys
 from advisor.study.study import WEIGHTING, Study
 
 SEARCH_FITS = 16  # about as many scenarios as a tipping point adds to the sweeps, for the progress bar
@@ -149,24 +149,6 @@ def examine(imputed: Imputed, analysis: Analysis, main: Estimates) -> tuple[Depa
         require_holes(steps, imputed.imputation.fills)
         tipping = search(refits, term, steps)
     return Departures(imputed, borrowed, main, start, sweeps, tipping), events
-
-
-def cautions(imputed: Imputed) -> Iterator[Event]:
-    """What to say beside estimates that rest on a stated shift or on a selection model."""
-    study, fit, say = imputed.study, imputed.imputation, imputed.study.book.say
-    if isinstance(fit, Selected):
-        needed = imputed.task.options["strong_instrument"]
-        if fit.strength is None:
-            yield Event(say("selection-no-instrument"), serious=True)
-        elif fit.strength < needed:
-            words = {"columns": listing(fit.instruments), "strength": f"{fit.strength:.1f}", "needed": f"{needed:g}"}
-            yield Event(say("selection-weak-instrument", **words), serious=True)
-    shifts = [shift for shift in stated(imputed.task) if shift.distance] if isinstance(fit, Multiple) else []
-    arm = study.data.table.trial and study.data.table.trial.arm
-    differing = {s.column for s in shifts if any(group.column and group.column.name == arm for group in s.groups)}
-    for column in dict.fromkeys(shift.column for shift in shifts if shift.column not in differing):
-        if arm in study.measured.analysed and len(steps := by_arm(study, column.name)) > 1:
-            yield Event(say("shift-in-all-arms", column=column.name, example=steps[0].key), serious=True)
 
 
 def _by_imputation(study: Study) -> Study:

@@ -6,7 +6,7 @@ from math import isfinite, nan
 from advisor.methods.not_at_random.groups import DROPOUTS, MISSED, Group
 from advisor.methods.not_at_random.shifts import Shift
 from advisor.specs.errors import AdvisorError
-from advisor.study.effect import by_arm
+from advisor.study.sensitivity.effect import by_arm
 from advisor.study.study import Study
 from advisor.tables.visits import has_visits
 

@@ -1,120 +1,32 @@
-"""The Python front end. docs/python.md describes it."""
+"""What the Python functions give back. Each shows as text in a terminal and as HTML in Jupyter."""
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from advisor.advice.engine import Objection
 from advisor.advice.evidence import Score
-from advisor.evidence.trial import budget
 from advisor.evidence.trial.ranking import Ranking
 from advisor.models.custom import Function
 from advisor.models.estimates import Estimates
 from advisor.models.hypotheses import JointTest
-from advisor.numerics.parallel import Workers
-from advisor.specs import plan as plans
 from advisor.specs.errors import AdvisorError
-from advisor.specs.plan import Interview, Plan
-from advisor.specs.running import Event, Monitor, Progress
-from advisor.study import imputing, pooling, results
-from advisor.study.example_data import example_frame
-from advisor.study.opening import open_study
+from advisor.specs.plan import Plan
+from advisor.specs.running import Event
+from advisor.study import imputing, results
 from advisor.study.refitting import fit_function, refit
-from advisor.study.request import Options, TableOptions
 from advisor.study.study import Study
-from advisor.tables.table import Table
 
 if TYPE_CHECKING:
     from advisor.reports.document import Block
 
-__all__ = ["AdvisorError", "compare", "example", "impute", "load_plan", "pool", "profile", "read", "recommend"]
-
-Data = Table | pd.DataFrame | str | Path
-
-
-def read(source: Data, **options: Unpack[TableOptions]) -> Table:
-    """A file or a DataFrame as a table of typed columns."""
-    return open_study(Interview(), options, source).data.as_read
-
-
-def example(name: str) -> pd.DataFrame:
-    """One of the wizard's built-in examples."""
-    return example_frame(name)
-
-
-def load_plan(path: str | Path) -> Interview:
-    """A saved plan or interview, to pass to `impute` or `recommend`."""
-    return plans.load(path)
-
-
-def profile(table: Data, **options: Unpack[TableOptions]) -> "TableProfile":
-    """What is missing, and what predicts it."""
-    return TableProfile(open_study(Interview(), options, table))
-
-
-def recommend(table: Data | None = None, plan: Interview | None = None, **options: Unpack[Options]) -> "Recommendation":
-    """The advice and its reasons. Without a table, describe the data with `data_type`, `extent` and `size`."""
-    return Recommendation(open_study(plan or Interview(), options, table))
-
-
-def impute(
-    table: Data | None = None,
-    plan: Interview | None = None,
-    *,
-    yes: bool = False,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    progress: Callable[[Progress], None] | None = None,
-    **options: Unpack[Options],
-) -> "Result":
-    """Run a plan, a named method, or else whatever the rules advise. `yes` takes the suggestion on every doubt."""
-    if isinstance(table, Interview):
-        table, plan = None, table
-    study = open_study(plan or Interview(), options, table)
-    monitor = Monitor(progress) if progress else Monitor()
-    return Result(imputing.impute(study.accepting_suggestions() if yes else study, monitor, Workers(jobs, scheduler)))
-
-
-def compare(
-    table: Data | None = None,
-    plan: Interview | None = None,
-    *,
-    methods: Sequence[str] | None = None,
-    seconds: float | None = None,
-    rounds: int | None = None,
-    yes: bool = False,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    progress: Callable[[Progress], None] | None = None,
-    **options: Unpack[Options],
-) -> "Comparison":
-    """Try methods on the table's own values, for `seconds` (30) or for a number of `rounds`, which replays exactly."""
-    if isinstance(table, Interview):
-        table, plan = None, table
-    study = open_study(plan or Interview(), options, table)
-    study, monitor = study.accepting_suggestions() if yes else study, Monitor(progress) if progress else Monitor()
-    return Comparison(budget.compare(study, monitor, Workers(jobs, scheduler), methods, seconds, rounds))
-
-
-def pool(
-    table: Data | None = None, plan: Interview | None = None, *, yes: bool = False, **options: Unpack[Options]
-) -> "PooledResult":
-    """Analyse the imputed copies that R, SPSS, SAS or Stata stacked in one table."""
-    if isinstance(table, Interview):
-        table, plan = None, table
-    pooling.refuse_idle(options)
-    study = open_study(plan or Interview(), options, table)
-    return PooledResult(pooling.pool_file(study.accepting_suggestions() if yes else study, Monitor()))
-
 
 class _Displayed(ABC):
-    """Shows as text in a terminal and as HTML in Jupyter."""
-
     @abstractmethod
     def _blocks(self) -> "list[Block]": ...
 

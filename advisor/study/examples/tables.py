@@ -5,9 +5,8 @@ import pandas as pd
 
 from advisor.missingness.amputation import with_holes
 from advisor.specs.errors import unknown
-from advisor.study import trial_examples
-from advisor.study.example_schools import schools
-from advisor.study.survey_example import health_survey
+from advisor.study.examples import structured
+from advisor.study.examples.survey import health_survey
 
 
 def example_frame(name: str) -> pd.DataFrame:
@@ -73,30 +72,15 @@ def _questionnaire(rng: np.random.Generator) -> pd.DataFrame:
     return frame
 
 
-def _dropout(rng: np.random.Generator) -> pd.DataFrame:
-    people, months = 240, [2, 4, 6, 8]
-    treated = rng.permutation(people) % 2
-    level, gone = rng.normal(0, 7, people), np.zeros(people, dtype=bool)
-    baseline, scores = (32 + level).round(), []
-    for month in months:
-        level = 0.8 * level + rng.normal(0, 4.2, people)
-        score = (31 - month / 2 * (1 + treated) + level).round()
-        scores.append(np.where(gone, np.nan, score))
-        gone |= rng.logistic(size=people) < (score - 27) / 5 - 1.2 - treated
-    own = {"patient": np.arange(1, people + 1), "arm": np.where(treated, "therapy", "usual care"), "baseline": baseline}
-    frame = pd.DataFrame({name: np.repeat(values, len(months)) for name, values in own.items()})
-    return frame.assign(month=np.tile(months, people), score=np.transpose(scores).ravel())
-
-
 _MAKERS = {
-    "dropout": _dropout,
+    "dropout": structured.dropout,
     "election": _election,
     "insurance": _insurance,
     "clinic": _clinic,
     "co2": _co2,
     "questionnaire": _questionnaire,
-    "schools": schools,
-    "matched": trial_examples.matched,
-    "compliance": trial_examples.compliance,
+    "schools": structured.schools,
+    "matched": structured.matched,
+    "compliance": structured.compliance,
     "survey": health_survey,
 }

@@ -80,6 +80,6 @@ def _few(study: Study, group: Column) -> tuple[Event, ...]:
 def ignored(study: Study) -> Iterator[Event]:
     """For a method that was not made for clusters."""
     group, book = study.data.table.with_role("cluster"), study.book
-    clustered = study.advice.facts.data_type == "clustered" and not study.design_based
+    clustered = study.measured.data_type == "clustered" and not study.design_based
     if clustered and group and group.repeats and study.base not in book.expand(["respects-clusters"]):
         yield Event(book.say("ignores-clusters", method=study.base, column=group.name), serious=True)

@@ -1,4 +1,4 @@
-"""The built-in matched study and trial. Each is simulated, so its truth is known."""
+"""The built-in matched study, trials and schools. Each is simulated, so its truth is known."""
 
 import numpy as np
 import pandas as pd
@@ -42,3 +42,37 @@ def compliance(rng: np.random.Generator) -> pd.DataFrame:
         }
     )
     return with_holes(frame, "pain", 0.15, {"pain_baseline": 0.8}, rng)
+
+
+def schools(rng: np.random.Generator) -> pd.DataFrame:
+    count = 45
+    school = np.repeat(np.arange(count), rng.integers(12, 29, count))
+    rows, budget = len(school), rng.normal(6000, 800, count).round(-1)
+    entry = (50 + rng.normal(0, 3, count)[school] + rng.normal(0, 9, rows)).round()
+    tutored = rng.random(rows) < special.expit(rng.normal(-0.7, 0.9, count)[school])
+    level = 8 + 0.003 * budget + rng.normal(0, 4, count)
+    frame = pd.DataFrame(
+        {
+            "school": [f"S{number + 1:02}" for number in school],
+            "budget": np.where(rng.random(count) < 0.15, np.nan, budget)[school],
+            "entry_test": entry,
+            "tutored": np.where(tutored, "yes", "no"),
+            "score": (level[school] + 0.6 * entry + 3 * tutored + rng.normal(0, 6, rows)).round(),
+        }
+    )
+    return with_holes(with_holes(frame, "tutored", 0.12, {}, rng), "score", 0.2, {"entry_test": -0.9}, rng)
+
+
+def dropout(rng: np.random.Generator) -> pd.DataFrame:
+    people, months = 240, [2, 4, 6, 8]
+    treated = rng.permutation(people) % 2
+    level, gone = rng.normal(0, 7, people), np.zeros(people, dtype=bool)
+    baseline, scores = (32 + level).round(), []
+    for month in months:
+        level = 0.8 * level + rng.normal(0, 4.2, people)
+        score = (31 - month / 2 * (1 + treated) + level).round()
+        scores.append(np.where(gone, np.nan, score))
+        gone |= rng.logistic(size=people) < (score - 27) / 5 - 1.2 - treated
+    own = {"patient": np.arange(1, people + 1), "arm": np.where(treated, "therapy", "usual care"), "baseline": baseline}
+    frame = pd.DataFrame({name: np.repeat(values, len(months)) for name, values in own.items()})
+    return frame.assign(month=np.tile(months, people), score=np.transpose(scores).ravel())
