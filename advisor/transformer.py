@@ -11,6 +11,7 @@ from advisor.advice.rulebook import built_in
 from advisor.numerics.arrays import Floats
 from advisor.numerics.prediction import Predictor
 from advisor.specs.errors import AdvisorError, listing
+from advisor.tables.stacks import copy_counter
 
 
 class Imputer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -26,6 +27,11 @@ class Imputer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: object = None) -> Self:
         frame, settings = self._frame(X, reset=True), built_in().settings
+        if counter := copy_counter(frame.items()):
+            raise AdvisorError(
+                f"The table holds several imputed copies, numbered by {counter}, so every case would be counted many "
+                "times. Fit on the table as it was before imputation."
+            )
         if empty := list(frame.columns[frame.isna().all()]):
             raise AdvisorError(f"No training row has a value for {listing(empty)}. Leave that out.")
         self.levels_: dict[int, pd.Index[Any] | None] = {}

@@ -422,8 +422,10 @@ cautions:
     title: Survival times need special handling
     when: {survival: yes}
     finding: The raw survival time is a poor predictor of missing covariates and biases hazard ratios.
-    verdict: Impute from the event indicator and the Nelson-Aalen cumulative hazard.
-    sources: white-royston
+    verdict: >-
+      Impute from the event indicator and the Nelson-Aalen cumulative hazard, or if much is missing, from the Cox
+      model's own likelihood.
+    sources: [white-royston, bartlett]
     examples:
       fires: {survival: yes}
       misses: {survival: no}

@@ -119,7 +119,7 @@ facts:
 
   - id: has_model
     label: Regression model given
-    about: The analysis is a regression, and not only means or proportions.
+    about: The analysis relates columns to each other, as a regression does, and is not only means or proportions.
     default: no
     values: *yes-no
 

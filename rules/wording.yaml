@@ -15,14 +15,18 @@ wording:
   deleted-columns: "Left out as mostly empty and not needed: $columns."
 
   uncertainty-rubin: Estimates from the imputed copies are combined by Rubin's rules.
-  uncertainty-bootstrap: Standard errors come from resampling the rows and repeating the imputation each time.
+  uncertainty-bootstrap: >-
+    Standard errors come from resampling the rows, or whole persons or clusters, and repeating the method each time.
   uncertainty-model: Standard errors are those of the fitted model.
   uncertainty-draws: Standard errors come from draws of the missing values under the model.
   uncertainty-none: >-
-    No valid standard error is known for this method, so none is shown. Use multiple imputation (mice, or kalman for a series) if you need
-    intervals.
+    No valid standard error is known for this method, so none is shown. If you need intervals, use multiple imputation
+    (mice, or kalman for a series).
 
   mcar-test-rejects: The holes are not pure chance. Rows with different holes differ in their recorded values.
+  mcar-test-overstates: >-
+    That would count against pure chance, but the test takes the rows to be unrelated. These are not, which can make its
+    p value much too small.
   mcar-test-passes: This test finds no sign that the holes are more than chance, though it cannot prove that they are not.
   mcar-test-weak: Nearly every row has its own pattern of holes, so the test is weak here.
 

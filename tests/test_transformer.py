@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+import advisor
 from advisor import AdvisorError, Imputer
 from tests.simulation import mixed_table
 
@@ -76,3 +77,9 @@ def test_a_column_that_cannot_be_learnt_is_named(cells, message):
 def test_scikit_learn_loads_only_when_needed():
     code = "import sys, advisor; advisor.impute; sys.exit('sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_stacked_copies_are_not_learnt_from_as_one_table():
+    frame = advisor.example("clinic")
+    with pytest.raises(AdvisorError, match=r"several imputed copies, numbered by \.imp"):
+        Imputer().fit(pd.concat(frame.assign(**{".imp": j}) for j in range(3)))

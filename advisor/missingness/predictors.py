@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse, special
 
-from advisor.numerics.arrays import Floats, Mask, location_and_scale
+from advisor.missingness.dependence import design_effects
+from advisor.numerics.arrays import Floats, Mask, Rows, location_and_scale
 from advisor.tables.column import Column, Status
 
 SHOWN = 3  # per incomplete column
@@ -32,13 +33,15 @@ class Predictor:
         )
 
 
-def find_predictors(columns: Sequence[Column], significance: float) -> dict[str, list[Predictor]]:
+def find_predictors(
+    columns: Sequence[Column], significance: float, units: Sequence[Rows] = ()
+) -> dict[str, list[Predictor]]:
     """For each incomplete column, the strongest of the columns significantly related to its holes."""
     targets = [column for column in columns if column.holes.any()]
     holes, skipped = [t.holes for t in targets], [t.status == Status.NOT_APPLICABLE for t in targets]
     return {
         target.name: [Predictor(target.name, c.name, effect, p, *_contrast(target, c)) for c, effect, p in related]
-        for target, related in zip(targets, _related(holes, skipped, columns, significance), strict=True)
+        for target, related in zip(targets, _related(holes, skipped, columns, significance, units), strict=True)
     }
 
 
@@ -56,9 +59,11 @@ class Difference:
         return f"{self.measure} is {self.lost} in the incomplete rows and {self.kept} in the complete ones."
 
 
-def find_differences(columns: Sequence[Column], lost: Mask, significance: float) -> list[Difference]:
+def find_differences(
+    columns: Sequence[Column], lost: Mask, significance: float, units: Sequence[Rows] = ()
+) -> list[Difference]:
     differences = []
-    for column, _, _ in _related([lost], [lost & ~lost], columns, significance)[0]:
+    for column, _, _ in _related([lost], [lost & ~lost], columns, significance, units)[0]:
         groups = column.values[column.known & lost], column.values[column.known & ~lost]
         if column.coded:
             shares = np.array([np.bincount(g.astype(int), minlength=len(column.levels)) / len(g) for g in groups])
@@ -71,14 +76,15 @@ def find_differences(columns: Sequence[Column], lost: Mask, significance: float)
 
 
 def _related(
-    holes: list[Mask], skipped: list[Mask], columns: Sequence[Column], significance: float
+    holes: list[Mask], skipped: list[Mask], columns: Sequence[Column], significance: float, units: Sequence[Rows]
 ) -> list[list[tuple[Column, float, float]]]:
     """For each set of holes, the most strongly related columns with their effects and adjusted p values."""
     candidates = [column for column in columns if column.known.any()]
     if not holes or not candidates:
         return [[] for _ in holes]
     matrices = _sparse(holes), _sparse(skipped)
-    effects, p_values = np.array([_test(candidate, *matrices) for candidate in candidates]).transpose(1, 2, 0)
+    effects, statistics, df = np.array([_test(candidate, *matrices) for candidate in candidates]).transpose(1, 2, 0)
+    p_values = special.chdtrc(df, statistics / design_effects(holes, skipped, candidates, units))
     return [
         [(candidates[k], float(effect[k]), float(p[k])) for k in np.argsort(-effect) if p[k] < significance][:SHOWN]
         for effect, p in zip(effects, holm(p_values), strict=True)
@@ -118,8 +124,8 @@ def _sparse(masks: list[Mask]) -> sparse.csr_array:
     return sparse.csr_array(np.array(masks)).astype(np.float64)
 
 
-def _test(candidate: Column, holes: sparse.csr_array, skipped: sparse.csr_array) -> tuple[Floats, Floats]:
-    """Against every target at once: the score test n r^2, which for categories is Pearson's chi-squared."""
+def _test(candidate: Column, holes: sparse.csr_array, skipped: sparse.csr_array) -> tuple[Floats, Floats, Floats]:
+    """Against every target at once: r, the score statistic n r^2 (for categories, Pearson's), and its df."""
     known = candidate.known
     if candidate.categorical:
         features = (candidate.values[:, None] == candidate.points) * 1.0
@@ -140,7 +146,7 @@ def _test(candidate: Column, holes: sparse.csr_array, skipped: sparse.csr_array)
             df = (squares > 1e-9) * 1
         r_squared = explained / (missing * (1 - missing / rows))
     testable = (np.minimum(missing, rows - missing) >= FEWEST_HOLES) & (df > 0)
-    return np.sqrt(np.where(testable, r_squared, 0)), np.where(testable, special.chdtrc(df, rows * r_squared), np.nan)
+    return np.sqrt(np.where(testable, r_squared, 0)), np.where(testable, rows * r_squared, np.nan), df * 1.0
 
 
 def _contrast(target: Column, predictor: Column) -> tuple[str, float, float]:

@@ -16,9 +16,11 @@ from advisor.missingness.attendance import (
     may_explain_dropout,
     side_by_side,
 )
+from advisor.missingness.dependence import units_of
 from advisor.missingness.little import McarTest, Untestable, little_test
 from advisor.missingness.patterns import Patterns
 from advisor.missingness.predictors import Difference, Predictor, find_differences, find_predictors
+from advisor.numerics.arrays import Rows
 from advisor.specs.errors import AdvisorError, counted
 from advisor.specs.findings import Finding
 from advisor.tables.column import Status
@@ -102,8 +104,13 @@ class Profile:
         return self.patterns.rows_by_holes.get(0, 0)
 
     @cached_property
+    def units(self) -> list[Rows]:
+        """The ways in which rows belong together."""
+        return units_of(self.table)
+
+    @cached_property
     def predictors(self) -> dict[str, list[Predictor]]:
-        return find_predictors(self.table.modelled, self._book.settings.significance)
+        return find_predictors(self.table.modelled, self._book.settings.significance, self.units)
 
     @cached_property
     def lost_differ(self) -> list[Difference]:
@@ -113,7 +120,7 @@ class Profile:
     def differences(self, names: Sequence[str]) -> list[Difference]:
         """How the rows that lack any of these columns differ from the rest."""
         lost = np.any([np.zeros(self.rows, dtype=bool), *(self.table[name].holes for name in names)], axis=0)
-        return find_differences(self.table.modelled, lost, self._book.settings.significance)
+        return find_differences(self.table.modelled, lost, self._book.settings.significance, self.units)
 
     @cached_property
     def _little(self) -> McarTest | str:
@@ -126,6 +133,12 @@ class Profile:
     @property
     def mcar_test(self) -> McarTest | None:
         return None if isinstance(self._little, str) else self._little
+
+    @property
+    def mcar_test_overstates(self) -> bool:
+        """Visits are set side by side for the test, but nothing like that can be done for clusters or a series."""
+        by_person = self.visits is not None and self.table is self._suggested
+        return len(self.units) > by_person and self.table.structure != "case-control"
 
     def contradicts_mcar(self, names: Sequence[str]) -> bool:
         """Whether the data count against pure chance as the reason for these columns' holes."""
@@ -159,10 +172,11 @@ class Profile:
         if isinstance(test, str):
             return f"Little's test could not be made: {test}."
         rejects = test.p_value < self._book.settings.significance
+        reading = "passes" if not rejects else "overstates" if self.mcar_test_overstates else "rejects"
         p_value = "p < 0.001" if test.p_value < 0.001 else f"p = {test.p_value:.3f}"
         sentences = [
             f"Little's test: χ² = {test.statistic:,.1f}, df = {test.df:,}, {p_value}.",
-            self._book.say("mcar-test-rejects" if rejects else "mcar-test-passes"),
+            self._book.say(f"mcar-test-{reading}"),
             *[self._book.say("mcar-test-weak")] * test.weak,
         ]
         return " ".join(sentences)

@@ -92,6 +92,7 @@ class Interview(Record):
     choices: Choices = Choices()
     rules: str | None = None  # a folder of the team's own rules
     suggested: tuple[str, ...] = ()  # doubts settled by taking the suggestion unseen, as --yes does
+    undecided: tuple[str, ...] = ()  # doubts that were still open when a plan was drawn up
 
     def answering(self, **changes: object) -> Self:
         return self.but(answers=self.answers.but(**changes))

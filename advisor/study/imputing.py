@@ -63,10 +63,18 @@ class Imputed:
 
     def completed(self, index: int = 0) -> pd.DataFrame:
         if isinstance(self.imputation, Direct):
-            raise AdvisorError(f"The method {self.study.method} gives estimates without filling anything in.")
+            raise AdvisorError(
+                f"The method {self.study.method} gives estimates without filling anything in. "
+                f"For completed data, use the method {_with_copies(self.study)}."
+            )
         return to_frame(
             with_adjusted_weights(self.table), self.fills(index), flagged=isinstance(self.imputation, Flagged)
         )
+
+
+def _with_copies(study: Study) -> str:
+    sound = (study.advice.method, *study.advice.alternatives)
+    return next((method for method in sound if study.book.card(method).uncertainty == "rubin"), "mice")
 
 
 def require_no_doubts(study: Study) -> None:
@@ -86,7 +94,8 @@ def require_runnable(study: Study) -> None:
     if obstacle := study.obstacle:
         raise AdvisorError(obstacle)
     if study.interview.choices.m and study.card.uncertainty != "rubin":
-        raise AdvisorError(f"m was given, but {study.method} does not make several imputations. Use the method mice.")
+        fault = f"m was given, but {study.method} does not make several imputations."
+        raise AdvisorError(f"{fault} Use the method {_with_copies(study)}.")
     if study.method not in METHODS:
         raise AdvisorError(f"The card of {study.method} says that it is built, but this release has no such method.")
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from advisor.specs.errors import AdvisorError
 from advisor.specs.files import SAVED
+from advisor.specs.findings import Doubt, Finding
 from advisor.specs.plan import Answers, Choices, Interview, Plan, load
 from advisor.specs.setup import Source
 from advisor.study.request import amended, implied
@@ -36,6 +37,8 @@ def open_study(
     answers = {name: given.pop(name) for name in [*Answers.model_fields, "method", "flowchart_only"] if name in given}
     settings = {name: given.pop(name) for name in _SETTINGS if name in given}
     study = _read(interview, given, data)
+    if not answers and given.keys() <= {"seed", "decide"} and _was_made_for(interview, study):
+        study = _as_first_run(study)
     if answers:
         # A plan's method and settings were made for its own answers, so new answers take the advice afresh.
         study = as_interview(study)
@@ -60,6 +63,33 @@ def _read(interview: Interview, options: Mapping[str, Any], data: "Table | pd.Da
         raise AdvisorError(f"Expected a DataFrame, a path or a table from advisor.read, not {type(data).__name__}.")
     interview = amended(interview.but(source=Source()), options)
     return Study.open(interview, from_frame(data, interview.setup))
+
+
+def _was_made_for(plan: Interview, study: Study) -> bool:
+    made_for = plan.source.sha256 if isinstance(plan, Plan) and plan.source else None
+    return made_for is not None and made_for == study.data.as_read.source.sha256
+
+
+def _as_first_run(study: Study) -> Study:
+    """A plan knows every doubt that its table raised at the time, so any other has been added to the product since.
+
+    Answering no to such a doubt repeats the first run. That is done unless the first run could then have been wrong.
+    """
+    for finding in study.open_doubts:
+        doubt = finding.doubt
+        if doubt and doubt.id not in study.interview.undecided and _harmless_to_decline(study, finding, doubt):
+            return _as_first_run(study.revised(study.interview.deciding({doubt.id: "no"})))
+    return study
+
+
+def _harmless_to_decline(study: Study, finding: Finding, doubt: Doubt) -> bool:
+    if doubt.id == "trial":  # people who were never randomised would be given an arm, and then compared
+        return bool(study.measured.analysed) and finding.columns[0] not in study.measured.analysed
+    if doubt.id == "several-series":  # without an id, the rows would pass for independent
+        return study.data.as_read.with_role("id") is not None
+    if doubt.id == "survey":
+        return doubt.suggested == "no"
+    return doubt.id in ("wide", "received", "windows", "once-per-cluster")
 
 
 def as_interview(study: Study) -> Study:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from advisor.methods.task import Multiple, Reduced, Single
+from advisor.methods.task import Direct, Multiple, Reduced, Single
 from advisor.models.analysis import Analysis, clusters
 from advisor.models.compliance import Compliance
 from advisor.models.custom import Custom, Function
@@ -105,13 +105,15 @@ def _study_of(first: Study, asked: Mapping[str, Any]) -> Study:
     if same and "analysis" not in given:
         given = {"family": answers.family} | given
     plan = amended((first.interview if first.stacked else first.plan).answering(**NO_ANALYSIS, effect=None), given)
-    if same or first.stacked:
+    if first.stacked:
         return first.revised(plan)
-    study = first.revised(plan.answering(depends_on_outcome=None))
-    if first.method == first.advice.method and study.measured.targets and study.advice.objection(study.method):
-        return study.revised(
-            Interview(**dict(study.interview)).choosing(method=None, options={})
-        ).without_idle_choices()
+    study = first.revised(plan if same else plan.answering(depends_on_outcome=None))
+    if first.method != first.advice.method or not study.measured.targets:
+        return study
+    outgrown = first.method in study.book.expand(["likelihood"]) and study.advice.method != study.method
+    if outgrown or study.advice.objection(study.method):
+        unplanned = Interview(**dict(study.interview)).choosing(method=None, options={})
+        return study.revised(unplanned).without_idle_choices()
     return study
 
 
@@ -126,6 +128,8 @@ def _shape(formula: Formula | None) -> object:
 
 def _congenial(imputed: Imputed, study: Study) -> bool:
     formula = study.measured.formula
+    if isinstance(imputed.imputation, Direct):  # it holds the estimates of one analysis, and nothing to fit another to
+        return study.interview.answers == imputed.study.interview.answers
     if formula and _shape(formula) == _shape(imputed.study.measured.formula):
         return True
     if not isinstance(imputed.imputation, Single | Multiple) or isinstance(imputed.task.analysis, Compliance):

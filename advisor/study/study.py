@@ -139,7 +139,8 @@ class Study:
     def plan(self) -> Plan:
         options = resolve_options(self.card, self.interview.choices.options)
         given = {name: value for name, value in options.items() if value is not None}
-        return Plan(**dict(self.interview.choosing(method=self.method, options=given)))
+        undecided = tuple(finding.doubt.id for finding in self.open_doubts if finding.doubt)
+        return Plan(**dict(self.interview.choosing(method=self.method, options=given).but(undecided=undecided)))
 
     @property
     def sweeps(self) -> bool:

@@ -1,8 +1,9 @@
 """Files that hold several imputed copies of one table, as R, SPSS, SAS and Stata write them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -40,14 +41,14 @@ def unstack(table: Table) -> Stack | None:
     if (raw := table.raw) is None:
         return None
     names = {name.casefold(): name for name in raw.columns}
-    counter = next((key for key in _LONG if key in names and raw.columns[names[key]].cells.nunique() > 1), None)
-    if counter:
-        row, program = names.get(_LONG[counter][0]), _LONG[counter][1]
-        layout = f"{program}'s long layout, numbered by {names[counter]}"
+    if counter := copy_counter((name, column.cells) for name, column in raw.columns.items()):
+        row_name, program = _LONG[counter.casefold()]
+        row = names.get(row_name)
+        layout = f"{program}'s long layout, numbered by {counter}"
         # R writes a blank as NA, among labels too, where the reader would otherwise take it for an answer.
         setup = table.setup.but(missing_codes=(*table.setup.missing_codes, *["NA"] * (program == "R")))
-        stacked = configure(table, setup).without([names[counter], row or "", _STATA_FLAG])
-        rows, has_original = _long_rows(raw, names[counter], row, partial_copies=program == "Stata")
+        stacked = configure(table, setup).without([counter, row or "", _STATA_FLAG])
+        rows, has_original = _long_rows(raw, counter, row, partial_copies=program == "Stata")
     elif copies := _wide_copies(raw):
         layout, size, has_original = "Stata's wide layout", len(raw.columns[next(iter(raw.columns))].cells), True
         stacked = configure(replace(table, raw=_lengthened(raw, copies), typed={}), table.setup)
@@ -69,6 +70,12 @@ def unstack(table: Table) -> Stack | None:
         single.with_columns(c.with_cells(c.missing_rows, Status.MISSING) for c in single) if has_original else None
     )
     return Stack(single, {c.name: fills for c, fills in parts if fills.size}, m, layout, original)
+
+
+def copy_counter(columns: "Iterable[tuple[Hashable, pd.Series[Any]]]") -> str | None:
+    """The column that numbers the copies, if there are several, one under another."""
+    varying = {str(n).casefold(): str(n) for n, cells in columns if str(n).casefold() in _LONG and cells.nunique() > 1}
+    return next((varying[key] for key in _LONG if key in varying), None)
 
 
 def _long_rows(raw: Raw, counter: str, row: str | None, partial_copies: bool) -> tuple[Rows, bool]:

@@ -148,8 +148,8 @@ wording:
   doubt survey=no: No, they are ordinary columns | They help to predict the holes, and estimates are not weighted.
 
   doubt absent-rows: Should the absent rows count as missing?
-  doubt absent-rows help: Those who drop out leave no blank cell, yet leaving them out biases the later results.
-  doubt absent-rows=add: Yes, add them | They are added at the end of the table and filled.
+  doubt absent-rows help: A missed visit or a skipped date leaves no blank cell, yet ignoring it can bias the results.
+  doubt absent-rows=add: Yes, add them | They are added, and their values count as missing.
   doubt absent-rows=leave: No, they were never due | Only the rows in the file are used.
 
   doubt per-person: Are these columns fixed for each person?

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import advisor
+from advisor.advice.rulebook import built_in
 from advisor.specs.errors import AdvisorError
 from advisor.specs.files import staging
 from advisor.specs.plan import Plan, load
@@ -69,3 +70,9 @@ def test_files_appear_whole_or_not_at_all(tmp_path):
         (scratch / "half.csv").write_text("a,b")
         raise OSError(28, "No space left on device")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_teams_card_cannot_give_the_option_table_another_meaning():
+    card = built_in().card("mice")
+    with pytest.raises(AdvisorError, match="'table' is kept for the path of a file"):
+        card.but(options={"table": card.options["donors"]})

@@ -145,3 +145,16 @@ def test_the_command(long, result, tmp_path, monkeypatch):
     assert json.loads(run(app, ["pool", "out/plan.yaml", "--json"]).stdout)["estimates"] == found["estimates"]
     refused = run(app, ["run", "long.csv", "--yes"])
     assert refused.exit_code == 2 and "advisor pool" in refused.stderr
+
+
+def test_a_model_of_columns_that_were_never_imputed_is_reported(long):
+    assert "results of any one of them" in " ".join(repr(advisor.pool(long, model="y ~ z")).split())
+
+
+def test_a_survey_imputed_elsewhere_is_not_said_to_have_been_reweighted():
+    frame = advisor.example("survey")
+    answers = frame.dropna()[["diabetes", "spending", "smoker"]]
+    fills = (answers.sample(len(frame), replace=True, random_state=j).set_axis(frame.index) for j in (1, 2, 3))
+    copies = pd.concat(copy.assign(Imputation_=j) for j, copy in enumerate([frame, *map(frame.fillna, fills)]))
+    found = advisor.pool(copies, yes=True).to_dict()
+    assert found["survey"]["adjusted_weights"] is None and found["survey"]["design_weights"]["rows"] == len(frame)

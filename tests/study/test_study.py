@@ -166,3 +166,16 @@ def test_durations_are_carried_and_an_empty_row_does_not_stop_a_panel():
     completed = advisor.impute(panel.reindex(range(121)), id="person", time="visit", m=2, yes=True).completed(0)
     assert completed.score[:120].notna().all() and completed.iloc[120].isna().all()
     assert advisor.read(panel)["wait"].kind == "text"
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_another_analysis_of_the_same_model_is_never_answered_with_the_first_ones_estimates():
+    frame, model = advisor.example("dropout").head(400).drop(columns="baseline"), "score ~ month"
+    result = advisor.impute(frame.drop(columns="arm"), model=model, yes=True, mechanism="mar")
+    assert result.method == "mixed-model"
+    np.testing.assert_array_equal(result.fit(model).estimate, result.estimates.estimate)
+    with pytest.raises(AdvisorError, match="use the method mice"):
+        result.completed()
+    chosen = advisor.impute(advisor.example("clinic"), model="pressure ~ age", method="fiml")
+    with pytest.raises(AdvisorError, match="linear"):
+        chosen.fit("pressure ~ age", "poisson")

@@ -4,6 +4,7 @@ import asyncio
 import time
 
 import pytest
+from textual import events
 
 from advisor.wizard.app import Wizard
 from advisor.wizard.screens.frame import Key
@@ -19,17 +20,25 @@ class User:
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, self.screen
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.005)
 
     async def settle(self):
-        await self.pilot.pause()
-        while self.app.busy:
+        """Until the work is done and a round of every widget's messages leaves no more. Pilot's own waits sleep."""
+        quiet, rounds = 0, 0
+        while quiet < 2 and self.app.is_running and not self.app._exit:
             await self.until(lambda: not self.app.busy)
-            await self.pilot.pause()
+            await self.pilot.pause(0.001)
+            quiet, rounds = 0 if self._stirring() else quiet + 1, rounds + 1
+            assert rounds < 200, self._stirring()
+
+    def _stirring(self):
+        screen = self.app.screen
+        waiting = [node for node in [self.app, *screen.walk_children(with_self=True)] if node.message_queue_size]
+        return waiting or self.app.busy or not screen.is_mounted or screen._layout_required or screen._callbacks
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
             await self.settle()
 
     async def type(self, text):
@@ -51,6 +60,13 @@ class User:
             await self.press("enter")
         pytest.fail(self.screen)
 
+    async def enter_until_seen(self, words):
+        for _ in range(12):
+            if words in " ".join(self.screen.split()):
+                return
+            await self.press("enter")
+        self.sees(words)
+
     async def click_key(self, label):
         await self.pilot.click(next(key for key in self.app.screen.query(Key) if label in str(key.content)))
         await self.settle()
@@ -68,9 +84,9 @@ class User:
 def journey(steps, size=(80, 24), file=None, **options):
     async def drive():
         app = Wizard(file, options)
+        app.animation_level = "none"
         async with app.run_test(size=size) as pilot:
             user = User(app, pilot)
-            await pilot.pause()
             await user.settle()
             await steps(user)
         return app

@@ -13,13 +13,6 @@ def saved(frame, tmp_path, monkeypatch):
     return Path("study.csv")
 
 
-async def to_the_analysis(user):
-    await user.until(lambda: user.app.screen.step == "Columns")
-    await user.enter_until("Questions")
-    while "one outcome" not in user.screen:
-        await user.press("enter")
-
-
 async def pick(user, *names):
     for name in names:
         labels = [entry.label[4:] for entry in user.app.screen.listed]
@@ -32,7 +25,7 @@ def test_a_time_to_an_event_leads_to_a_cox_model_and_its_coding_is_asked(tmp_pat
     frame = holed(patients(), "x")
 
     async def steps(user):
-        await to_the_analysis(user)
+        await user.enter_until_seen("one outcome")
         await user.choose("days")
         user.sees("Is days the time until an event")
         await user.press("enter", "enter")
@@ -48,7 +41,7 @@ def test_a_time_to_an_event_leads_to_a_cox_model_and_its_coding_is_asked(tmp_pat
 
 def test_comparing_groups_and_adding_a_contrast(tmp_path, monkeypatch):
     async def steps(user):
-        await to_the_analysis(user)
+        await user.enter_until_seen("one outcome")
         await user.choose("find out something else")
         user.sees("What do you want to find out?", "Cronbach")
         await user.choose("t test")

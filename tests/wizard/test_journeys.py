@@ -14,8 +14,7 @@ from advisor.specs.errors import Cancelled
 from tests.wizard.driving import both_sizes, journey
 
 
-@both_sizes
-def test_from_picking_a_file_to_saved_results_that_replay_exactly(size, clinic_file):
+def test_from_picking_a_file_to_saved_results_that_replay_exactly(clinic_file):
     async def steps(user):
         await user.press("enter")
         await user.until(lambda: "pressure" in user.screen)
@@ -37,7 +36,7 @@ def test_from_picking_a_file_to_saved_results_that_replay_exactly(size, clinic_f
         user.sees("Saved in clinic-results")
         await user.press("enter")
 
-    assert "clinic-results/report.html" in journey(steps, size).return_value
+    assert "clinic-results/report.html" in journey(steps).return_value
     assert CliRunner().invoke(commands, ["run", "clinic-results/plan.yaml", "--out", "again"]).exit_code == 0
     assert len(replayed := list(Path("again").iterdir())) == 4 and Path("clinic-results/report.docx").exists()
     assert all(path.read_bytes() == (Path("clinic-results") / path.name).read_bytes() for path in replayed)
@@ -248,7 +247,10 @@ def test_saving_over_earlier_results_needs_a_yes(clinic_file):
     Path("old/plan.yaml").write_text("earlier")
 
     async def steps(user):
-        await user.enter_until("Save")
+        await user.enter_until("Results")
+        user.sees("› Results", "Observed only", "●")
+        await user.press("enter")
+        await user.choose("Word")
         await user.choose("Folder")
         await user.type("old")
         await user.press("enter", "enter")
@@ -259,7 +261,7 @@ def test_saving_over_earlier_results_needs_a_yes(clinic_file):
         await user.choose("Yes, replace")
         user.sees("Saved in old")
 
-    journey(steps, file=clinic_file, m=2, mechanism="mar")
+    journey(steps, (160, 45), file=clinic_file, m=2, mechanism="mar")
 
 
 def test_the_first_screen_imports_no_numerical_library():

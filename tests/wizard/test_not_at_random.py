@@ -9,17 +9,9 @@ def saved(frame, folder):
     return folder / "study.csv"
 
 
-async def reach(user, words):
-    for _ in range(12):
-        if words in " ".join(user.screen.split()):
-            return
-        await user.press("enter")
-    user.sees(words)
-
-
 def test_a_trial_is_asked_by_arm_takes_a_typed_amount_and_can_test_another_effect(tmp_path):
     async def steps(user):
-        await reach(user, "Would those who lack y in the treated arm be higher or lower")
+        await user.enter_until_seen("Would those who lack y in the treated arm be higher or lower")
         await user.choose("Type an amount")
         await user.type("a lot")
         await user.press("enter")
@@ -41,7 +33,7 @@ def test_a_trial_is_asked_by_arm_takes_a_typed_amount_and_can_test_another_effec
 
 def test_the_selection_model_asks_for_its_instrument(tmp_path):
     async def steps(user):
-        await reach(user, "Which column affects whether y is given")
+        await user.enter_until_seen("Which column affects whether y is given")
         user.sees("goes with the holes", "rests wholly on the outcome being normal")
         await user.choose("reminders")
         user.sees("Method: Selection model")
@@ -53,7 +45,7 @@ def test_the_selection_model_asks_for_its_instrument(tmp_path):
 
 def test_the_bounds_ask_for_limits_that_hold_the_observed_values(tmp_path):
     async def steps(user):
-        await reach(user, "least and greatest possible values of y")
+        await user.enter_until_seen("least and greatest possible values of y")
         await user.type("0:1")
         await user.press("enter")
         user.sees("wide enough to hold every observed value")

@@ -18,7 +18,7 @@ def test_the_weekly_example_ends_in_a_plot_and_one_filled_file(tmp_path, monkeyp
         await user.press("enter", "enter")
         user.sees("Saved in")
 
-    journey(steps)
+    journey(steps, m=3)
     (folder,) = Path().iterdir()
     saved = pd.read_csv(folder / "completed.csv", parse_dates=["week"])
     assert (saved.week.diff().dropna() == pd.Timedelta(weeks=1)).all()

@@ -13,21 +13,13 @@ def short_runs(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
-async def up_to(user, question):
-    for _ in range(12):
-        if question in " ".join(user.screen.split()):
-            return
-        await user.press("enter")
-    pytest.fail(user.screen)
-
-
 def test_prevalence_and_totals_by_age_group_matched_to_the_population(tmp_path):
     surveyed(units=True, each=20).to_csv("health.csv", index=False)
     counts = population_file(tmp_path, "age_group")
 
     async def steps(user):
-        await up_to(user, "sampled but did not take part")
-        await up_to(user, "What will you do with the data?")
+        await user.enter_until_seen("sampled but did not take part")
+        await user.enter_until_seen("What will you do with the data?")
         await user.choose("percentages or totals")
         await user.choose("population totals")
         await user.press("down", "down", "space", "enter")
@@ -50,9 +42,9 @@ def test_one_flagged_file_for_others(tmp_path):
     frame.to_csv("health.csv", index=False)
 
     async def steps(user):
-        await up_to(user, "What will you do with the data?")
+        await user.enter_until_seen("What will you do with the data?")
         await user.choose("file for others")
-        await up_to(user, "single completed file")
+        await user.enter_until_seen("single completed file")
         await user.choose("Yes, one file")
         await user.enter_until("Results")
         await user.press("enter", "enter")

@@ -35,3 +35,26 @@ def test_picking_an_outcome_and_two_columns_ends_with_the_effect_at_each_visit(w
     journey(steps, file=Path("trial.csv"))
     last = pd.read_csv("trial-results/estimates.csv", index_col="term").loc["arm: therapy vs usual care at month 8"]
     assert last.ci_low < -4 < last.ci_high
+
+
+def test_visits_whose_names_say_nothing_can_be_stated_in_order_and_taken_back(tmp_path):
+    names = {"score_2m": "spring", "score_4m": "summer", "score_6m": "autumn", "score_8m": "winter"}
+    frame = widened(advisor.example("dropout")).rename(columns=names)
+    frame[["summer", "spring", "autumn", "winter", "arm"]].to_csv(tmp_path / "trial.csv", index=False)
+
+    async def steps(user):
+        await user.press(*["space"] * 4, "e")
+        await user.choose("Visits of one measure")
+        await user.press("d", "enter")
+        await user.type("arm")
+        await user.press("enter")
+        user.sees("Problem: The measure needs a name")
+        await user.type("mood")
+        await user.press("enter", "enter")
+        user.sees("Who has mood at each visit")
+        assert user.app.study.interview.setup.visits == {"mood": "spring,summer,autumn,winter"}
+        await user.press("escape", "e")
+        await user.choose("Not visits of mood")
+        assert user.app.study.data.table.wide is None
+
+    journey(steps, file=tmp_path / "trial.csv")

@@ -61,10 +61,15 @@ def _without_blank_rows(table: Table) -> Table:
 def _grouping(table: Table, settings: Settings) -> _Design | None:
     person, time = table.with_role("id"), table.with_role("time")
     groups = [Groups(column) for column in ([person] if person else table) if _could_group(column, settings)]
-    design = _series(table, settings)
-    for finder in (_named_matched_sets, _panel, _matched_sets, _clusters)[bool(person or time) : 2 if person else None]:
-        design = design or next(filter(None, (finder(table, group, settings) for group in groups)), None)
-    return design
+    finders = (_named_matched_sets, _panel, _matched_sets, _clusters)[bool(person or time) : 2 if person else None]
+    grouped = filter(None, (finder(table, group, settings) for finder in finders for group in groups))
+    series, decided = _series(table, settings), table.setup.decisions
+    if series is None:
+        return next(grouped, None)
+    if series.topic in decided or decided.keys().isdisjoint(("panel", "cluster", "matched")):
+        return series
+    # The user has already said what these rows are, and is not asked again in other words.
+    return other if (other := next(grouped, None)) and other.topic in decided else series
 
 
 def _settle(table: Table, inquiry: Inquiry, design: _Design | None) -> Table:

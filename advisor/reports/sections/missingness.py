@@ -115,8 +115,9 @@ def reasons(profile: Profile) -> list[Block]:
     ]
     note = (
         "Strength is the correlation with being missing, or Cramér's V: about 0.1 is weak and 0.5 strong. The p values "
-        "allow for every pair of columns tested (Holm)."
+        "allow for every pair of columns tested (Holm)"
     )
+    note += ", and for rows that belong together." if profile.units else "."
     header = ["Column", "Is blank more often where", "There", "Elsewhere", "Strength", "p"]
     return [*blocks, Grid(header, rows, 2), Paragraph(note, quiet=True)]
 

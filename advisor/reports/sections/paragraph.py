@@ -65,7 +65,7 @@ class Writer:
             yield self.say("differ", differences="; ".join(parts))
         elif 0 < profile.patterns.incomplete_rows(names) < profile.rows:
             yield self.say("alike")
-        if test := profile.mcar_test:
+        if (test := profile.mcar_test) and not profile.mcar_test_overstates:
             p = figures.p_phrase(test.p_value)
             yield self.say("little", statistic=f"{test.statistic:,.1f}", df=f"{test.df:,}", p=p)
         if self.measured.deleted and self.study.method != "delete-variable":

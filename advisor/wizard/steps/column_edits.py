@@ -11,7 +11,9 @@ from advisor.study.study import Study
 from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Act, Command
 from advisor.wizard.screens.menu import Entry, Menu
+from advisor.wizard.screens.ordering import Ordering
 from advisor.wizard.steps.trial import trial_entry
+from advisor.wizard.steps.visits import visits_entries
 
 if TYPE_CHECKING:
     from advisor.wizard.app import Wizard
@@ -73,6 +75,7 @@ class ColumnEditor:
             entries.append(trial_entry(self._app, column, self._apply))
         if len(self._names) > 1:
             entries.append(Entry("Make a scale score", self._scale, "A new column, scored after its items are filled."))
+        entries += visits_entries(self._app, self._names, self._apply)
         if self._names[0] in self._setup.scales:
             scales = {name: items for name, items in self._setup.scales.items() if name not in self._names}
             entries = [Entry("Remove this score", partial(self._apply, lambda setup: setup.but(scales=scales)))]
@@ -119,27 +122,8 @@ class ColumnEditor:
     def _levels(self) -> None:
         table = self._app.study.data.table.unstacked
         levels = list(dict.fromkeys(level for name in self._names for level in table[name].levels))
-
-        def move(by: int) -> None:
-            at = menu.position or 0
-            if 0 <= at + by < len(levels):
-                levels.insert(at + by, levels.pop(at))
-                menu.fill(entries(), at + by)
-
-        def entries() -> list[Entry]:
-            return [
-                Entry(level, lambda: None, "U and D move this level. Enter keeps the order shown.") for level in levels
-            ]
-
-        commands = [
-            Command("enter", "Keep order", lambda: self._set(levels=tuple(levels))),
-            Command("u", "Up", partial(move, -1)),
-            Command("d", "Down", partial(move, 1)),
-        ]
-        menu = Menu(
-            "Columns", f"Put the levels of {self._subject} in order, lowest first.", entries(), commands=commands
-        )
-        self._app.push_screen(menu)
+        ask = f"Put the levels of {self._subject} in order, lowest first."
+        self._app.push_screen(Ordering(ask, levels, lambda order: self._set(levels=order)))
 
     def _text(self, field: str, label: str, about: str, value: str) -> None:
         def submit(text: str) -> None:

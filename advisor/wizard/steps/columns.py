@@ -25,7 +25,7 @@ _HELP = (
     "A column's kind decides how its holes are filled, so check above all that categories stored as numbers are not "
     "taken for measurements. Press E to change the highlighted column: its kind, its role, the order of its levels, "
     "its missing codes and more. To change several at once, mark them with Space, or narrow the list with / and mark "
-    "all that show with A."
+    "all that show with A. Marked columns can also be made a scale, or the visits of one measure."
 )
 
 

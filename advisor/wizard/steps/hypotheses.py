@@ -8,7 +8,7 @@ from advisor.reports.document import Block, Paragraph
 from advisor.specs.errors import listing
 from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.menu import Entry, Menu
-from advisor.wizard.steps.picking import Picks
+from advisor.wizard.screens.picks import Picks
 
 if TYPE_CHECKING:
     from advisor.models.estimates import Estimates

@@ -12,8 +12,8 @@ from advisor.study.interview import Prompt
 from advisor.wizard.screens.ask import Ask
 from advisor.wizard.screens.frame import Command, Frame
 from advisor.wizard.screens.menu import Entry, Menu
+from advisor.wizard.screens.picks import Picks
 from advisor.wizard.steps import hypotheses
-from advisor.wizard.steps.picking import Picks
 
 if TYPE_CHECKING:
     from advisor.tables.column import Column
