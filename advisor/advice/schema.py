@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator
 
-from advisor.specs.plan import OptionValue
+from advisor.specs.plan import SECOND_TABLE, OptionValue
 from advisor.specs.record import Record
 
 FORMAT = 1
@@ -165,6 +165,13 @@ class Card(Record):
     built: Names = ()  # the data types for which this release can run it
     written: str = ""  # its sentence in a methods paragraph
     options: dict[str, Option] = {}
+
+    @field_validator("options")
+    @classmethod
+    def _table_is_a_file(cls, options: dict[str, Option]) -> dict[str, Option]:
+        if (own := options.get(SECOND_TABLE)) and (own.type != "text" or own.default is not None):
+            raise ValueError(f"the name '{SECOND_TABLE}' is kept for the path of a file, of type text with no default")
+        return options
 
 
 class Choice(Record):

@@ -10,8 +10,8 @@ import advisor
 from advisor.inference.refits import Refits
 from advisor.inference.tipping import search
 from advisor.specs.errors import AdvisorError
-from advisor.study.effect import by_arm
 from advisor.study.results import estimate
+from advisor.study.sensitivity.effect import by_arm
 from tests.simulations.not_at_random import cured, trial
 
 TRIAL = trial(0, 200, shift=0)

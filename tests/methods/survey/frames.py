@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from advisor.study import survey_example as example
+from advisor.study.examples import survey as example
 
 
 @cache
