@@ -11,6 +11,7 @@ import pandas as pd
 from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.setup import ColumnSetup, Kind
 from advisor.tables.absence import MARKERS, find_absence
+from advisor.tables.batteries import in_battery
 from advisor.tables.column import CATEGORICAL, MODELLED, Column, Floats, Mask, Status, grouped
 from advisor.tables.dates import Dates, could_be_day_numbers, dates_in_numbers
 from advisor.tables.entries import Entries
@@ -60,6 +61,7 @@ def _holds_clock_times(cells: "pd.Index[Any]") -> bool:
 class _Classifier:
     def __init__(self, raw: Raw, name: str, settings: ColumnSetup) -> None:
         self.name, self.settings, self.raw = name, settings, raw.columns[name]
+        self.siblings = raw.columns
         self.from_file = raw.header is None
         self.entries = Entries.of(self.raw.cells, raw.decimal)
         self.absence = find_absence(
@@ -229,6 +231,9 @@ class _Classifier:
         if kind is None and stated is None and not numeric and len(levels) > MOST_LEVELS:
             return self._carried("identifier")
         ordered = labels.ordered or (stated is not None and numeric and not self.raw.codebook.value_labels)
+        ordered = ordered or (
+            kind is None and stated is None and numeric and in_battery(self.raw, self.siblings, labels)
+        )
         kind = kind or ("binary" if len(levels) == 2 else "ordinal" if ordered and len(levels) > 2 else "nominal")
         self._check_level_count(kind, len(levels))
         if labels.respelt:

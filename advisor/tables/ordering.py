@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-_STRONG = ("strongly", "completely", "totally", "extremely", "very")
-_MILD = ("somewhat", "slightly", "mildly", "fairly", "moderately", "tend to", "a little")
+_STRONG = ("completely", "totally", "definitely", "extremely", "strongly", "very")
+_MILD = ("mostly", "quite", "moderately", "fairly", "rather", "somewhat", "tend to", "mildly", "a little", "slightly")
 
 
 def _two_sided(low: str, high: str) -> str:
@@ -28,6 +28,8 @@ _SCALES = [
         _two_sided("unlikely", "likely"),
         _two_sided("unimportant", "important"),
         _two_sided("unhappy", "happy"),
+        _two_sided("false", "true"),
+        _two_sided("(bad|poor)", "good"),
         _two_sided("difficult", "easy"),
         _two_sided("negative", "positive"),
         _two_sided("oppose", "support"),
@@ -76,7 +78,7 @@ def are_brackets(labels: Sequence[str]) -> bool:
 def _scale_ranks(labels: list[str]) -> list[float] | None:
     # "1 - Never" and "Never (1)" are ranked by their words.
     words = [re.sub(r"^\(?\d+\W+|\s*\(\d+\)$", "", label) for label in labels]
-    for scale in _SCALES:
+    for scale in [*_opposites(words), *_SCALES]:
         steps = (next((rank for rank, step in enumerate(scale) if step.fullmatch(word)), -1) for word in words)
         ranks: list[float] = []
         for rank in steps:
@@ -86,6 +88,14 @@ def _scale_ranks(labels: list[str]) -> list[float] | None:
         else:
             return ranks
     return None
+
+
+def _opposites(labels: list[str]) -> Iterator[list[re.Pattern[str]]]:
+    """A scale for each word that occurs with its denial, as "accurate" does with "inaccurate"."""
+    words = sorted({word for label in labels for word in re.findall(r"[a-z]+", label)})
+    for word in words:
+        if (denial := re.fullmatch(r"(?:un|in|im|ir|dis)([a-z]{4,})", word)) and denial[1] in words:
+            yield [re.compile(step) for step in _two_sided(word, denial[1]).split(" < ")]
 
 
 def _range_ranks(labels: list[str]) -> list[float] | None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
-from advisor.specs.errors import AdvisorError, counted
+from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.tables.column import Column, Floats, Mask, Rows, Status
 from advisor.tables.table import Table
 
@@ -26,27 +27,32 @@ class Visits:
     visit_of_row: Rows
 
     @classmethod
-    def of(cls, table: Table, most: int | None = None) -> "Visits":
-        """Raises AdvisorError if rows cannot be told apart, or if there are more than `most` visits."""
+    def of(cls, table: Table, most: int | None = None, timed_only: bool = False) -> "Visits":
+        """Raises AdvisorError if rows cannot be told apart, or if there are more than `most` visits.
+
+        `timed_only` passes over the rows whose time is blank.
+        """
         person, time = table.with_role("id"), table.with_role("time")
         if person is None or not person.repeats:
             raise AdvisorError("This needs repeated measures. Name the person with --id and the visit with --time.")
         if any((c.known | (c.status == Status.MISSING))[~person.known].any() for c in table.modelled):
             raise AdvisorError(f"{person.name} says which rows belong to one person, so only an empty row can lack it.")
-        placed = np.flatnonzero(person.known)
-        who, sizes = person.tally[0].searchsorted(person.values[placed]), person.tally[1]
+        placed = np.flatnonzero(person.known & (time.known if time and timed_only else True))
+        who = person.tally[0].searchsorted(person.values[placed])
+        sizes = np.bincount(who, minlength=len(person.tally[0]))
         if most is not None and sizes.max() > most:
             raise AdvisorError(
                 f"One {person.name} has {sizes.max():,} rows, and at most {most} visits can be set side by side. "
                 f"Take each person as a cluster instead, with --cluster {person.name}."
             )
         times = time.values[placed] if time else np.zeros(len(placed))
-        order = np.lexsort((times, who))
+        order = np.lexsort((_with_blanks_in_place(times, who), who))
         if time:
-            _refuse_twins(person, time, placed[order])
-        points = np.unique(times)
-        shared = time and not np.isnan(points).any() and len(points) <= min(most or len(points), 2 * sizes.max())
+            _refuse_twins(person, time, placed[order][~np.isnan(times[order])])
+        points = np.unique(times[~np.isnan(times)])
+        shared = time and 0 < len(points) <= min(most or len(points), 2 * sizes.max())
         if time and shared:
+            _refuse_blanks(person, time, placed[np.isnan(times)])
             when, labels = points.searchsorted(times), [_label(time, at) for at in points.tolist()]
         else:
             when = np.empty(len(order), dtype=np.intp)
@@ -114,6 +120,23 @@ def shown(column: Column, value: float) -> str:
 def _label(time: Column, value: float) -> str:
     text = shown(time, value)
     return text if time.coded and sum(map(str.isalpha, text)) > 1 else f"{time.name} {text}"
+
+
+def _with_blanks_in_place(times: Floats, who: Rows) -> Floats:
+    """Where people's rows are in order, a blank time comes after the row above it. Otherwise it comes last."""
+    if not np.isnan(times).any():
+        return times
+    carried = pd.Series(times).groupby(who).ffill().fillna(-np.inf)
+    return times if (carried.groupby(who).diff() < 0).any() else carried.to_numpy(dtype=np.float64)
+
+
+def _refuse_blanks(person: Column, time: Column, rows: Rows) -> None:
+    if len(rows):
+        raise AdvisorError(
+            f"{time.name} is blank in {counted(len(rows), 'row')} ({listing(rows + 1, 4)}), so the visit is not known. "
+            f"Fill in the {time.name}, or delete the row if {person.name} {shown(person, person.values[rows[0]])} "
+            "had no such visit."
+        )
 
 
 def _refuse_twins(person: Column, time: Column, in_order: Rows) -> None:

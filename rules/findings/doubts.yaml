@@ -147,6 +147,44 @@ wording:
   doubt survey=yes: Yes, a weighted survey | The advice is for a survey design.
   doubt survey=no: No, they are ordinary columns | They help to predict the holes, and estimates are not weighted.
 
+  doubt sampling-units: Were the respondents sampled in these groups?
+  doubt sampling-units help: >-
+    Most surveys draw areas or schools first, and people inside them. Ignoring that makes standard errors too small.
+    The survey's documentation calls them PSUs or clusters. To name another column, use --psu.
+  doubt sampling-units=yes: Yes, they are the sampling units | Standard errors allow for them.
+  doubt sampling-units=no: No, it is an ordinary column | It helps to predict the holes, and is no part of the design.
+
+  doubt strata: Does this column hold the strata of the survey?
+  doubt strata help: >-
+    If sampling units are numbered afresh in each stratum, then without the strata different units are taken for one,
+    and standard errors are wrong. To name another column, use --strata.
+  doubt strata=yes: Yes, the strata | Units with the same number in different strata are kept apart.
+  doubt strata=no: No, it is an ordinary column | Rows with the same unit number are one unit.
+
+  doubt restarts: Are those who share a number different people?
+  doubt restarts help: Sites and arms often number their people from 1. Taken for one person, their visits are mixed up.
+  doubt restarts=yes: Yes, the numbers start again | Each has their own visits. The numbers in your data do not change.
+  doubt restarts=no: No, one number is one person | All the rows with that number belong together, as in a crossover.
+
+  doubt slips: Is this column fixed for each person, and mistyped here?
+  doubt slips help: >-
+    One stray cell makes an arm or a baseline score look like something that changes over time, which alters the whole
+    analysis. Check your records, and correct the file if the value suggested is not the right one.
+  doubt slips=yes: Yes, it is a slip | Those cells get the person's commonest value, or else their first, and are flagged.
+  doubt slips=no: No, it really changed | The cells stand, and the column is taken to change from visit to visit.
+
+  doubt blank-times: Do the rows with a blank time belong to these visits?
+  doubt blank-times help: A row cannot be analysed until its visit is known.
+  doubt blank-times=yes: Yes, place them | Each gets the first free visit after the row above it, and is flagged.
+  doubt blank-times=no: No, I will fill them in | The run stops and names the rows.
+
+  doubt visit-order: Is this the order in which the visits took place?
+  doubt visit-order help: >-
+    The order decides which visit is the last, and who dropped out. For any other order, state the column's levels.
+  doubt visit-order=yes: Yes, that is the order | The first named is the earliest.
+  doubt visit-order=reverse: No, the other way round | The first named is the latest.
+  doubt visit-order=no: No, as the file lists them | The visit that comes first in the file is the earliest.
+
   doubt absent-rows: Should the absent rows count as missing?
   doubt absent-rows help: A missed visit or a skipped date leaves no blank cell, yet ignoring it can bias the results.
   doubt absent-rows=add: Yes, add them | They are added, and their values count as missing.
@@ -158,6 +196,9 @@ wording:
   doubt per-person=no: No, they can change | They are imputed visit by visit.
 
   nothing-missing-assumes: "That rests on a guess. $found The guess is: $reply. To change it, decide $id."
+  survey-few-units: >-
+    $column has only $count values, so the standard errors rest on $count sampling units. If units are numbered afresh
+    in each stratum, the errors are wrong until the strata are named with --strata.
   never-together: >-
     No row has both $first and $second, so the data cannot show how the two relate. Any link between their filled
     values comes from the imputation alone.

@@ -58,6 +58,13 @@ settings:
   sex_names: '^(sex|gender|(fe)?male)$'
   age_names: '^age([\W_]?(years?|yrs?|months?))?$'
   person_slips: 0.1  # a sex changes, or an age falls, between more of a group's rows than this only if they are people
+  slip_share: 0.05  # a column that changes in no more of the people than this may be fixed, with mistyped cells
+  visit_stages:  # words for visits, from the earliest to the latest
+    - '\bscreen'
+    - '\b(base(line)?|bl|pre(test|op)?|before|admission|intake)\b'
+    - '\b(mid(point|way|test)?|during|interim)\b'
+    - '\b(post(test|op)?|after|eot|end of treatment|discharge)\b'
+    - '\b(follow.?up|fu)'
   person_correlation: 0.4  # one person's measurements resemble each other at least this much
   cluster_names: 'cluster|school|^sch$|class(room)?$|clinic|hospital|site|cent(er|re)|village|household|family|practice|ward'
   case_names: 'case|control'
@@ -65,6 +72,10 @@ settings:
   mass_names: '(samples?|final|person|adjusted)[\W_]?(weight|wt|wgt)'  # these may be something weighed, so the values decide
   strata_names: 'strat(a|um)|stra$|ststr$'
   psu_names: 'psu'
+  weight_hints: '^[hm]?v005$'  # a weight only if its values are large and widely spread
+  # These count only in a table that is already taken for a survey.
+  strata_hints: '(^|[^a-z]|^v|var)strat(?!eg)|(^|[^a-z]|var)str$|^[hm]?v02[23]$'
+  unit_hints: 'clust|^[hm]?v0[02]1$|(^|[^a-z])(ea|upm|secu|varunit|enumeration.?area|sampling.?unit)(id|no|code)?($|[^a-z])'
 
   rare_level: 3  # a level seen in fewer rows than this
   no_donor_share: 0.25  # of a column's holes, lying beyond every row that has it

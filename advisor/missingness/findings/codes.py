@@ -9,6 +9,7 @@ import numpy as np
 
 from advisor.advice.schema import Settings
 from advisor.missingness.findings.inquiry import Inquiry, named
+from advisor.missingness.findings.survey_names import guess_design
 from advisor.specs.errors import counted, listing
 from advisor.tables.absence import MARKERS, NOT_APPLICABLE
 from advisor.tables.column import Column, Floats, Rows
@@ -45,7 +46,9 @@ def _cells(column: Column, codes: Sequence[str]) -> str:
 
 def number_codes(table: Table, inquiry: Inquiry) -> Table:
     settings = inquiry.settings
-    columns = [column for column in table.modelled if not column.coded and len(column.tally[0]) > 1]
+    design = _survey_roles(table, inquiry)
+    columns = [c for c in table.modelled if not c.coded and len(c.tally[0]) > 1 and design.get(c.name) != "strata"]
+    columns = [column for column in columns if design.get(column.name) != "psu"]
     codes = {column.name: _outer_codes(*column.tally, settings) for column in columns}
     likely_real = {c.name: codes[c.name][0] for c in columns if _is_a_category(c, codes[c.name], settings)}
     sure = {code for name, found in codes.items() if name not in likely_real for code in found}
@@ -58,9 +61,17 @@ def number_codes(table: Table, inquiry: Inquiry) -> Table:
         coded = [code for code in inner if code in sure or _is_too_odd(code, column, settings)]
         codes[column.name] = coded + ([] if column.name in categories else codes[column.name])
         heaps[column.name] = [code for code in inner if code not in coded]
+        if design.get(column.name) == "weight":  # a negative weight stops the run, and must not pass for a blank
+            codes[column.name] = [code for code in codes[column.name] if float(code) > 0]
     table = recode(table, inquiry, "codes", codes, "They look like codes, and stand apart from the other values.")
     table = recode(table, inquiry, "categories", categories, "That could be a code, but it fits as a real answer.")
     return recode(table, inquiry, "heaps", heaps, "That is far more often than the values on either side.")
+
+
+def _survey_roles(table: Table, inquiry: Inquiry) -> Mapping[str, str]:
+    """The columns that are about to be taken for a survey's design, in which 99 is a number like any other."""
+    roles, _, suggested = guess_design(table, inquiry.settings) or ({}, "", "no")
+    return roles if inquiry.setup.decisions.get("survey", suggested) == "yes" else {}
 
 
 def _is_a_category(column: Column, codes: Sequence[str], settings: Settings) -> bool:

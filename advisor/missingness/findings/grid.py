@@ -5,16 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from advisor.advice.schema import Settings
 from advisor.missingness.findings.calendars import calendar, spans
+from advisor.missingness.findings.deduction import persons_value
 from advisor.missingness.findings.groups import Groups
 from advisor.missingness.findings.inquiry import Inquiry
-from advisor.specs.errors import counted, listing
+from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.tables.column import Column, Floats, Rows, Status
 from advisor.tables.dates import from_days
 from advisor.tables.table import Table
+from advisor.tables.visits import Visits
 
 Absent = tuple[dict[str, Floats], str]  # by column, what the absent rows hold; and which rows are due
 _DATE_PARTS = ("day_of_week", "hour", "quarter", "month", "year", "day")
+_FULL_COURSES = 0.15  # of the people, at least
+_MORE_ROWS = 0.25  # at most
 
 
 def add_absent_rows(table: Table, inquiry: Inquiry) -> Table:
@@ -25,7 +30,7 @@ def add_absent_rows(table: Table, inquiry: Inquiry) -> Table:
     if (found := _absent_steps(table, time, person) if series else _absent_visits(table, inquiry)) is None:
         return table
     keys, due = found
-    count = len(keys[time.name])
+    count = len(next(iter(keys.values())))
     evidence = f"A row for {due} would make {len(table) + count:,}. The file lacks {counted(count, 'row')} of those."
     if not count or inquiry.ask("absent-rows", "absent-rows", keys, evidence) == "leave":
         return table
@@ -33,22 +38,61 @@ def add_absent_rows(table: Table, inquiry: Inquiry) -> Table:
     longer = longer.with_columns(
         longer[name].with_cells(added, Status.DEDUCED, values) for name, values in keys.items()
     )
+    if person:
+        longer = longer.with_columns(_what_places_people(longer, longer[person.name], added))
     return longer.with_columns(_parts_of_the_date(longer, added)) if series and time.kind == "date" else longer
 
 
 def _absent_visits(table: Table, inquiry: Inquiry) -> Absent | None:
-    person, time = table.with_role("id"), table.with_role("time")
-    if not (person and time and time.known.all() and person.known.all() and person.repeats) or table.period:
+    person, time, settings = table.with_role("id"), table.with_role("time"), inquiry.settings
+    if not (person and time and person.repeats) or table.period:
         return None
-    people, visits = person.tally[0], time.tally[0]
-    if len(table) < inquiry.settings.grid_share * len(people) * len(visits):
+    rows = person.known
+    if not rows.all() and any(column.known[~rows].any() for column in table.modelled):
         return None
+    people, visits = person.tally[0], planned_times(person, time, settings)
+    planned = rows & np.isin(time.values, visits)
+    if planned.sum() < max(settings.grid_share * len(people) * len(visits), rows.sum() / 2):
+        return _absent_last_visits(table, person, time, settings)
     present = np.zeros((len(people), len(visits)), dtype=np.bool_)
-    present[people.searchsorted(person.values), visits.searchsorted(time.values)] = True
-    # A time that hardly anyone has is an extra visit, and not one that all the others missed.
-    present[:, present.sum(axis=0) < max(inquiry.settings.fewest_observed, 0.1 * len(people))] = True
+    present[people.searchsorted(person.values[planned]), visits.searchsorted(time.values[planned])] = True
     who, when = np.nonzero(~present)
-    return {person.name: people[who], time.name: visits[when]}, f"every {person.name} at every {time.name}"
+    due = f"every {person.name} at every {'planned ' * (len(visits) < len(time.tally[0]))}{time.name}"
+    return {person.name: people[who], time.name: visits[when]}, due
+
+
+def planned_times(person: Column, time: Column, settings: Settings) -> Floats:
+    """A time that hardly anyone has is an extra visit, and not one that all the others missed."""
+    return time.tally[0][time.tally[1] >= max(settings.fewest_observed, 0.1 * len(person.tally[0]))]
+
+
+def usual_rows(sizes: Rows) -> int | None:
+    """The number of rows of someone who came to every visit: many people have it, and hardly any have more."""
+    share = np.bincount(sizes) / len(sizes)
+    full = int(np.flatnonzero(share >= _FULL_COURSES).max(initial=0))
+    return full if full > 1 and share[full + 1 :].sum() <= min(_MORE_ROWS, share[full] / 2) else None
+
+
+def _absent_last_visits(table: Table, person: Column, time: Column, settings: Settings) -> Absent | None:
+    """With no schedule, those who have fewer rows than is usual are taken to have left. Their times stay blank."""
+    people, sizes = person.tally
+    if (full := usual_rows(sizes)) is None or len(people) < settings.fewest_groups:
+        return None
+    try:
+        if Visits.of(table, settings.most_visits).schedule:
+            return None
+    except AdvisorError:
+        return None
+    return {person.name: np.repeat(people, (full - sizes).clip(0))}, f"each of {full} visits by every {person.name}"
+
+
+def _what_places_people(table: Table, person: Column, added: Rows) -> Iterator[Column]:
+    """A person's site or sampling unit is not modelled, so nothing later would copy it to their new rows."""
+    for column in table:
+        places = column.kind == "identifier" or column.role in ("cluster", "strata", "psu")
+        if places and column is not person and Groups(person).fixes(column):
+            values = persons_value(person, column.values)[added]
+            yield column.with_cells(added[~np.isnan(values)], Status.DEDUCED, values[~np.isnan(values)])
 
 
 def _absent_steps(table: Table, time: Column, unit: Column | None) -> Absent | None:

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+import numpy as np
+
 from advisor.advice.rulebook import Rulebook
-from advisor.specs.errors import AdvisorError, listing, unknown
+from advisor.specs.errors import AdvisorError, counted, listing, unknown
 from advisor.specs.findings import Doubt, Finding, Reply
+from advisor.tables.column import Mask
 from advisor.tables.raw import unused_name
 from advisor.tables.table import Table
 
-_PER_COLUMN = ("skip", "formula", "band", "partial-sum", "partial-mean", "nd")  # their ids end in a column's name
+# The ids of these doubts end in a column's name.
+_PER_COLUMN = ("skip", "formula", "band", "partial-sum", "partial-mean", "nd", "slips")
 _AS_RECORDED = ("data", "leave", "no", "missing")  # the first that a doubt offers changes nothing
 
 
@@ -84,6 +88,10 @@ class Inquiry:
             raise unknown("doubt", doubt_id, possible)
         if key not in (keys := [reply.key for reply in self._replies(doubt_id.partition(":")[0])]):
             raise AdvisorError(f"'{key}' does not answer the doubt {doubt_id}. The replies are {listing(keys)}.")
+
+
+def which_rows(rows: Mask) -> str:
+    return f"{counted(int(rows.sum()), 'row')} ({listing(np.flatnonzero(rows) + 1, 4)})"
 
 
 def named(pattern: str, name: str) -> bool:

@@ -14,6 +14,7 @@ from advisor.missingness.findings.scales import add_scores, report_items
 from advisor.missingness.findings.schedule import find_schedule
 from advisor.missingness.findings.series import mark_series
 from advisor.missingness.findings.skips import find_skips
+from advisor.missingness.findings.slips import find_slips
 from advisor.missingness.findings.stated import in_order, stated_bounds, stated_relations
 from advisor.missingness.findings.structure import find_structure
 from advisor.missingness.findings.survey import find_survey, find_survey_design
@@ -33,6 +34,7 @@ def prepare(table: Table, book: Rulebook, suggesting: bool = True) -> tuple[Tabl
         table = step(table, inquiry)
     for step in (
         find_schedule,
+        find_slips,
         add_absent_rows,
         support.leave_empty_rows,
         find_per_person,

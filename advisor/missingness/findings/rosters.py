@@ -23,14 +23,14 @@ def is_time(table: Table, groups: Groups, counter: Column, settings: Settings) -
         return False
     if any(_differs_as_people_do(groups, counter, column, settings) for column in others):
         return False
-    if not counter.coded and not _is_plain_count(counter):
+    if not counter.coded and not is_plain_count(counter):
         return True
     if groups.sizes.min() == len(counter.tally[0]) and not named(settings.cluster_names, groups.column.name):
         return True  # families differ in size, and a full grid has no row to invent
     return _behave_as_one_person(groups, counter, others[:_COLUMNS_TRIED], settings)
 
 
-def _is_plain_count(counter: Column) -> bool:
+def is_plain_count(counter: Column) -> bool:
     points = counter.tally[0]
     return bool(counter.whole and points[0] == 1 and len(points) >= 0.9 * points[-1])
 

@@ -1,19 +1,27 @@
-"""Visits that were not made exactly when planned, and visits that were recorded twice."""
+"""The planned visits behind the recorded times, which may be a little off, blank, or each person's own dates."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
+from advisor.missingness.findings.blank_times import place_blanks
+from advisor.missingness.findings.deduction import persons_value
+from advisor.missingness.findings.grid import planned_times, usual_rows
 from advisor.missingness.findings.groups import Groups
 from advisor.missingness.findings.inquiry import Inquiry
+from advisor.missingness.findings.visit_order import in_order_of_time
+from advisor.numerics.classes import crossed
 from advisor.specs.errors import AdvisorError, listing
-from advisor.tables.column import Column, Floats
+from advisor.tables.column import Column, Floats, Rows, Status
+from advisor.tables.raw import unused_name
 from advisor.tables.table import Table
 from advisor.tables.visits import Visits, has_visits, shown
 
 _WINDOW = 0.4  # nearly all visits lie within this share of the way to the next planned one
 _NEARLY_ALL = 0.98
+_EXTRA = 0.1  # of the rows may be visits beyond the plan
 
 
 def find_schedule(table: Table, inquiry: Inquiry) -> Table:
@@ -22,61 +30,94 @@ def find_schedule(table: Table, inquiry: Inquiry) -> Table:
         return table
     if table.structure == "time-series":
         return table
-    names = (person.name, time.name)
     try:
+        visits = Visits.of(table, most, timed_only=True)
+        if visits.schedule is None:
+            table = _by_windows(table, visits, time, inquiry)
+        elif time.coded and not table.setup.of(time.name).levels:
+            table = in_order_of_time(table, visits, time, inquiry)
+        if schedule := Visits.of(table, most, timed_only=True).schedule:
+            table = place_blanks(table, person, schedule, planned_times(person, schedule, inquiry.settings), inquiry)
         visits = Visits.of(table, most)
     except AdvisorError as error:
-        inquiry.note("visits", names, str(error))
+        inquiry.note("visits", (person.name, time.name), str(error))
         return table
-    if visits.schedule:
-        return _in_order(table, visits, time, inquiry) if time.coded and not table.setup.of(time.name).levels else table
-    if (planned := _planned(visits, time)) is not None:
-        labels = listing((shown(time, at) for at in np.unique(planned[time.known]).tolist()), 8)
-        evidence = f"People differ in {time.name}, but each row lies near one of {labels}, and nobody has two near one."
-        if inquiry.ask("windows", "structure", names, evidence) == "yes":
-            return table.with_columns([replace(time, values=planned)])
-    why = (
-        f"{time.name} is blank in some rows" if not time.known[person.known].all() else f"People differ in {time.name}"
-    )
-    message = f"{why}, so each person's rows are numbered in order as visit 1, 2 and so on."
-    inquiry.note("visits", names, f"{message} A visit that has no row cannot be seen to be missing.")
+    if visits.schedule is None:
+        message = f"People differ in {time.name}, so each person's rows are numbered in order as visit 1, 2 and so on."
+        if (sizes := person.tally[1]).min() < sizes.max():
+            message += f" They have from {sizes.min()} to {sizes.max()} rows, so some may have dropped out."
+        message += " A visit that has no row cannot be seen to be missing."
+        inquiry.note("unplanned-visits", (person.name, time.name), message)
     return table
 
 
-def _in_order(table: Table, visits: Visits, time: Column, inquiry: Inquiry) -> Table:
-    """Labels such as pre, post and follow-up are read in alphabetical order, which would put the wrong visit last."""
-    labels = [shown(time, at) for at in time.tally[0].tolist()]
-    numbered = len({re.sub(r"\d+", "0", label) for label in labels}) == 1
-    if numbered or time.kind == "ordinal" or time.codebook.value_labels:
+def _by_windows(table: Table, visits: Visits, time: Column, inquiry: Inquiry) -> Table:
+    if time.categorical or time.kind in ("text", "identifier"):
         return table
-    rows = np.where(visits.rows >= 0, visits.rows, np.nan)
-    later = np.array([np.nansum(np.sign(own[:, None] - rows), axis=0) for own in rows.T])
-    together = (visits.rows >= 0).T * 1.0 @ (visits.rows >= 0) * (1 - np.eye(len(labels)))
-    order, basis = np.argsort(np.sign(later).sum(axis=1), kind="stable"), "each person's rows"
-    listed = [labels[j].casefold() for j in order]
-    if np.abs(later).sum() < _NEARLY_ALL * together.sum() or listed == sorted(listed):
-        values = np.sum([visits.seen(column) for column in table.modelled], axis=(0, 1))
-        order, basis = np.argsort(-values, kind="stable"), "how many values each has"
-    levels = tuple(labels[j] for j in order)
-    message = f"Going by {basis}, the order of {time.name} is {listing(levels, 12)}. If not, state its levels."
-    inquiry.note("visits", [time.name], message)
-    places = np.where(time.known, np.argsort(order)[visits.visit_of_row], np.nan)
-    return table.with_columns([replace(time, levels=levels, values=places)])
+    for clock, origin in _clocks(table, visits, time):
+        if (found := _planned(visits, clock.values)) is None:
+            continue
+        centres, planned = found
+        grouped = table.with_columns([replace(time, role="use"), replace(clock, values=planned)])
+        try:
+            if Visits.of(grouped, inquiry.settings.most_visits, timed_only=True).schedule is None:
+                continue
+        except AdvisorError:
+            continue
+        labels = listing((shown(clock, at) for at in centres.tolist()), 8)
+        evidence = f"People differ in {time.name}, but their rows lie near {clock.name} {labels}.{origin}"
+        if extra := np.count_nonzero(time.known & ~np.isin(planned, centres)):
+            evidence += f" Unplanned visits ({extra:,}) are kept apart."
+        reply = inquiry.ask("windows", "structure", (visits.person.name, time.name), evidence)
+        return grouped if reply == "yes" else table
+    return table
 
 
-def _planned(visits: Visits, time: Column) -> Floats | None:
-    """Each row's nearest planned time, going by the people who have the most rows. None if there is no clear plan."""
-    if time.categorical or time.kind in ("text", "identifier") or not time.known[visits.person.known].all():
+def _clocks(table: Table, visits: Visits, time: Column) -> Iterator[tuple[Column, str]]:
+    """The time as recorded, then dates as days from each person's own start, with a sentence that says so."""
+    yield time, ""
+    if time.kind != "date":
+        return
+    groups, name = Groups(visits.person), unused_name("day", set(table.names))
+    starts = (column for column in table if column.kind == "date" and column is not time and groups.fixes(column))
+    origins = {column.name: persons_value(visits.person, column.values) for column in starts}
+    first = np.fmin.reduce(visits.spread(time.values), axis=1)
+    origins["first row, so it is too low for anyone who missed the first visit"] = first[visits.person_of_row]
+    status = np.where(time.known, Status.DEDUCED, Status.LEFT).astype(np.uint8)
+    for words, origin in origins.items():
+        if not np.isnan(origin[time.known]).any():
+            clock = Column(
+                name, "continuous", "time", pd.Series(np.nan, time.cells.index), time.values - origin, status
+            )
+            yield clock, f" The new column {name} counts from each person's {words}."
+
+
+def _planned(visits: Visits, times: Floats) -> tuple[Floats, Floats] | None:
+    """The planned times, going by those with a full set of rows, and each row's. None if there is no clear plan."""
+    grid = visits.spread(times)
+    sizes = (~np.isnan(grid)).sum(axis=1)
+    count = usual_rows(sizes) or sizes.max()
+    centres = np.median(grid[sizes == count, :count], axis=0)
+    if count < 2:
         return None
-    grid = visits.spread(time.values)
-    centres = np.median(grid[~np.isnan(grid).any(axis=1)], axis=0)
-    window = ((centres[1:] + centres[:-1]) / 2).searchsorted(time.values)
-    gaps = np.diff(centres)
-    reach = _WINDOW * np.where(
-        time.values < centres[window], np.append(gaps[0], gaps)[window], np.append(gaps, gaps[-1])[window]
-    )
-    if np.mean((np.abs(time.values - centres[window]) <= reach)[time.known]) < _NEARLY_ALL:
+    rows = np.flatnonzero((visits.person_of_row >= 0) & ~np.isnan(times))
+    at, who, gaps = times[rows], visits.person_of_row[rows], np.diff(centres)
+    window = ((centres[1:] + centres[:-1]) / 2).searchsorted(at)
+    off = at - centres[window]
+    off = np.abs(off) / np.where(off < 0, np.append(gaps[0], gaps)[window], np.append(gaps, gaps[-1])[window])
+    extra = _places(crossed(who, window), off) > 0  # the person has a nearer row
+    if extra.mean() > _EXTRA or np.mean(off[~extra] <= _WINDOW) < _NEARLY_ALL:
         return None
-    centres = centres.round(max(0, int(np.ceil(-np.log10(gaps.min() / 1.5)))))
-    planned = np.where(time.known, centres[window], np.nan)
-    return planned if Groups(visits.person).once_each(replace(time, values=planned)) else None
+    digits = max(0, int(np.ceil(-np.log10(gaps.min() / 1.5))))
+    planned = np.full(len(times), np.nan)
+    planned[rows] = centres.round(digits)[window]
+    if extra.any():  # those between the same two planned visits share a time, so that they add few visits
+        between = centres.searchsorted(at[extra])
+        pools = crossed(between, _places(crossed(who[extra], between), at[extra]).astype(np.intp))
+        planned[rows[extra]] = pd.Series(at[extra]).groupby(pools).transform("median").round(digits + 2)
+    return centres.round(digits), planned
+
+
+def _places(classes: Rows, scores: Floats) -> Floats:
+    """Each entry's place in its class, from 0 for the lowest score."""
+    return np.asarray(pd.Series(scores).groupby(classes).rank(method="first") - 1)

@@ -12,17 +12,18 @@ from advisor.missingness.findings.groups import Groups
 from advisor.missingness.findings.inquiry import Inquiry, named
 from advisor.specs.errors import counted, listing
 from advisor.specs.setup import Role
-from advisor.tables.column import Column
+from advisor.tables.column import Column, Floats, Rows
 from advisor.tables.kinds import named_like_id
 from advisor.tables.table import Table
 
 FEW_DUPLICATES = 0.05  # of the rows; more than this means that something else tells them apart
 _FEWEST_PAIRS = 10
+_ENOUGH_COLUMNS = 1 / 3  # must follow themselves, if none of those with holes does
 _UNEVEN_CORRELATION = 0.5  # any table can have a column of dates, so uneven ones need stronger evidence
 
 
-def suggest_series(table: Table, settings: Settings) -> tuple[str, dict[str, Role], str] | None:
-    """The topic of the doubt, the roles and the evidence."""
+def suggest_series(table: Table, settings: Settings) -> tuple[str, dict[str, Role], str, str] | None:
+    """The topic of the doubt, the roles, the evidence and the reply to suggest."""
     stated, person = table.with_role("time"), table.with_role("id")
     for time in (
         [stated] if stated else (c for c in (_as_steps(c, settings) for c in table) if _could_be_time(c, settings))
@@ -35,10 +36,11 @@ def suggest_series(table: Table, settings: Settings) -> tuple[str, dict[str, Rol
                 continue
             if period and not unit and any(Groups(time).has_own(column) for column in table.modelled):
                 continue  # people numbered from 2001, seen four times
-            if evidence := _follows_itself(table, grid, unit, (time, period, unit), settings):
+            if found := _follows_itself(table, grid, unit, (time, period, unit), settings):
                 by = listing(column.name for column in (unit, time, period) if column)
                 roles: dict[str, Role] = {unit.name: "id", time.name: "time"} if unit else {time.name: "time"}
-                return "several-series" if unit else "series", roles, f"There is one row for each {by}, and {evidence}."
+                evidence = f"There is one row for each {by}, and {found[0]}."
+                return "several-series" if unit else "series", roles, evidence, found[1]
     return None
 
 
@@ -89,31 +91,51 @@ def _is_long(table: Table, unit: Column | None, settings: Settings) -> bool:
 
 def _follows_itself(
     table: Table, grid: Calendar, unit: Column | None, design: tuple[Column | None, ...], settings: Settings
-) -> str | None:
+) -> tuple[str, str] | None:
+    """The evidence and the reply to suggest. A running total follows itself in any table, so it proves little."""
     rows = np.flatnonzero(grid.places >= 0)
     units = unit.tally[0].searchsorted(unit.values[rows]) if unit else 0 * rows
     absent = grid.due is not None and spans(grid.places[rows], units)[1].sum() > len(rows)
     order = np.lexsort((grid.places[rows], units))
     rows, units = rows[order], units[order]
+    columns = [column for column in table.modelled if column not in design]
+    holed = [column for column in columns if len(column.missing_rows)]
+    totals, others = {}, {}
+    for column in dict.fromkeys([*holed, *columns] if absent else holed):
+        values = column.values[rows]
+        if evidence := _likeness_to_the_past(values, units, grid, settings):
+            steps = np.diff(values[~np.isnan(values)])[np.diff(units[~np.isnan(values)]) == 0]
+            if (steps >= 0).all() or (steps <= 0).all():
+                totals[column] = f"{column.name} follows {evidence}"
+            elif column in holed or not holed:
+                return f"{column.name} follows {evidence}", "yes"
+            else:
+                others[column] = f"{column.name} follows {evidence}"
+    first = next(iter([*others.values(), *totals.values()]), "")
+    if first and all(column in totals for column in holed or columns):
+        return first, "yes"
+    if others and len(others) >= _ENOUGH_COLUMNS * (len(columns) - len(totals)):
+        return first, "yes"
+    if others or any(column in totals for column in holed):
+        unlike = listing((column.name for column in holed if column not in totals), 3)
+        return f"{first}, but nothing of the kind is seen in {unlike}", "no"
+    return None
+
+
+def _likeness_to_the_past(values: Floats, units: Rows, grid: Calendar, settings: Settings) -> str | None:
     lags = {1: "its previous value"}
     if grid.due and grid.seasons:
         lags[round(grid.seasons[0])] = "its value of a season earlier"
+    known = ~np.isnan(values)
+    values = values - (np.bincount(units, np.nan_to_num(values)) / np.bincount(units, known).clip(1))[units]
     for lag, words in lags.items():
-        for column in table.modelled:
-            if column in design or not (len(column.missing_rows) or absent):
-                continue
-            values, known = column.values[rows], column.known[rows]
-            means = np.bincount(units, np.nan_to_num(values)) / np.bincount(units, known).clip(1)
-            values = values - means[units]
-            pairs = np.array([values[lag:], values[:-lag]])[
-                :, known[lag:] & known[:-lag] & (units[lag:] == units[:-lag])
-            ]
-            if pairs.shape[1] < _FEWEST_PAIRS or not pairs.std(axis=1).all():
-                continue
-            correlation = np.corrcoef(pairs)[0, 1]
-            least = settings.series_correlation if grid.due else _UNEVEN_CORRELATION
-            if correlation > max(least, 3 / np.sqrt(pairs.shape[1])):
-                return f"{column.name} follows {words} (correlation {correlation:.2f})"
+        pairs = np.array([values[lag:], values[:-lag]])[:, known[lag:] & known[:-lag] & (units[lag:] == units[:-lag])]
+        if pairs.shape[1] < _FEWEST_PAIRS or not pairs.std(axis=1).all():
+            continue
+        correlation = np.corrcoef(pairs)[0, 1]
+        least = settings.series_correlation if grid.due else _UNEVEN_CORRELATION
+        if correlation > max(least, 3 / np.sqrt(pairs.shape[1])):
+            return f"{words} (correlation {correlation:.2f})"
     return None
 
 

@@ -8,19 +8,16 @@ from advisor.advice.schema import Settings
 from advisor.missingness.findings.calendars import period_within
 from advisor.missingness.findings.groups import Groups
 from advisor.missingness.findings.inquiry import Inquiry, named
-from advisor.missingness.findings.rosters import is_time
+from advisor.missingness.findings.panels import likeness, names_people, panel
+from advisor.missingness.findings.restarts import find_restarts
+from advisor.missingness.findings.sampling import complete_design
 from advisor.missingness.findings.series import suggest_series
 from advisor.missingness.findings.survey_names import guess_design
 from advisor.models.matched import ONE_CASE_SHARE
-from advisor.specs.errors import listing
 from advisor.specs.setup import Role
 from advisor.tables.column import Column, Status
-from advisor.tables.kinds import named_like_id
 from advisor.tables.table import Table
 
-_COLUMNS_TRIED = 30  # as evidence that the rows of a group resemble each other
-_GLANCE = 3000
-_TWINS = 0.01
 _NEARLY_ALL = 0.95  # a few blanks in a design column must not hide the design
 
 
@@ -35,11 +32,14 @@ class _Design:
 
 def find_structure(table: Table, inquiry: Inquiry) -> Table:
     """A role that the user has given is never questioned."""
-    settings = inquiry.settings
-    if guess := guess_design(table, settings):
+    if guess := guess_design(table, inquiry.settings):
         roles, evidence, suggested = guess
         table = _settle(table, inquiry, _Design("survey", roles, evidence, suggested=suggested))
-    person, time = table.with_role("id"), table.with_role("time")
+    return complete_design(_find_grouping(find_restarts(table, inquiry), inquiry), inquiry)
+
+
+def _find_grouping(table: Table, inquiry: Inquiry) -> Table:
+    person, time, settings = table.with_role("id"), table.with_role("time"), inquiry.settings
     if (cluster := table.with_role("cluster")) and not person and _named_matched_sets(table, Groups(cluster), settings):
         evidence = f"Each {cluster.name} has one case and its controls."
         matched = inquiry.ask("matched", "structure", [cluster.name], evidence, settled=True) == "yes"
@@ -64,8 +64,8 @@ def _grouping(table: Table, settings: Settings) -> _Design | None:
     finders = (_named_matched_sets, _panel, _matched_sets, _clusters)[bool(person or time) : 2 if person else None]
     grouped = filter(None, (finder(table, group, settings) for finder in finders for group in groups))
     series, decided = _series(table, settings), table.setup.decisions
-    if series is None:
-        return next(grouped, None)
+    if series is None or series.suggested == "no":
+        return next(grouped, series)
     if series.topic in decided or decided.keys().isdisjoint(("panel", "cluster", "matched")):
         return series
     # The user has already said what these rows are, and is not asked again in other words.
@@ -85,8 +85,10 @@ def _settle(table: Table, inquiry: Inquiry, design: _Design | None) -> Table:
 
 
 def _series(table: Table, settings: Settings) -> _Design | None:
-    found = suggest_series(table, settings)
-    return _Design(*found, "time-series") if found else None
+    if (found := suggest_series(table, settings)) is None:
+        return None
+    topic, roles, evidence, suggested = found
+    return _Design(topic, roles, evidence, "time-series", suggested)
 
 
 def _could_group(column: Column, settings: Settings) -> bool:
@@ -95,59 +97,9 @@ def _could_group(column: Column, settings: Settings) -> bool:
     return settings.fewest_groups <= len(column.tally[0]) <= len(column.values) / 1.3 and column.whole
 
 
-def _names_people(column: Column, settings: Settings) -> bool:
-    return column.role == "id" or named_like_id(column.name) or named(settings.person_names, column.name)
-
-
-def _likeness(table: Table, groups: Groups, settings: Settings, besides: Column | None = None) -> str | None:
-    """Evidence that the rows of a group belong together."""
-    others = [column for column in table.modelled if column is not groups.column and column is not besides]
-    others = sorted(others, key=lambda column: not len(column.missing_rows))[:_COLUMNS_TRIED]
-    if own := [column.name for column in others if groups.has_own(column)]:
-        return f"They always share their {listing(own, 3)}."
-    for column in (column for column in others if column.kind != "nominal"):
-        correlation = groups.resemblance(column, settings.chance_limit / len(others))
-        if correlation >= settings.cluster_correlation:
-            return f"They resemble each other in {column.name} (correlation {correlation:.2f})."
-    return None
-
-
 def _panel(table: Table, groups: Groups, settings: Settings) -> _Design | None:
-    person, stated = groups.column, table.with_role("time")
-    if groups.sizes.max() > settings.most_visits and not (stated or _names_people(person, settings)):
-        return None
-    for time in [stated] if stated else table:
-        if time is person or time.role not in ("use", "time") or time.known.mean() < _NEARLY_ALL or time.kind == "text":
-            continue
-        visits = len(time.tally[0])
-        scheduled = np.quantile(groups.sizes, _NEARLY_ALL) <= visits <= len(table) / len(groups) / settings.grid_share
-        timed = time.kind == "date" or time is stated or _runs_forward(groups, time, settings)
-        dated = timed and _names_people(person, settings)
-        if not (scheduled or dated) or not _nearly_once_each(person, time):
-            continue
-        if len(groups) <= 12 and 28 <= visits <= 31 and not _names_people(person, settings):
-            continue  # months and their days
-        if not is_time(table, groups, time, settings):
-            continue
-        likeness = _likeness(table, groups, settings, time)
-        if likeness or _names_people(person, settings):
-            evidence = f"The {len(groups):,} values of {person.name} have up to {groups.sizes.max()} rows each"
-            evidence += f", one per {time.name}. {likeness or ''}"
-            return _Design("panel", {person.name: "id", time.name: "time"}, evidence.strip())
-    return None
-
-
-def _runs_forward(groups: Groups, column: Column, settings: Settings) -> bool:
-    """Named like a time and rising down each person's rows, which a reaction time or hours of sleep do not."""
-    if column.coded or not named(settings.time_names, column.name) or not groups.adjacent:
-        return False
-    return bool((np.diff(column.values)[np.diff(groups.of_row) == 0] > 0).mean() > _NEARLY_ALL)
-
-
-def _nearly_once_each(person: Column, time: Column) -> bool:
-    """A few visits entered twice must not hide the design, or they would never be pointed out."""
-    pairs = (person.values + 1j * time.values)[person.known & time.known]
-    return all(len(np.unique(part)) >= (1 - _TWINS) * len(part) for part in (pairs[:_GLANCE], pairs))
+    found = panel(table, groups, settings)
+    return _Design("panel", {groups.column.name: "id", found[0].name: "time"}, found[1]) if found else None
 
 
 def _named_matched_sets(table: Table, groups: Groups, settings: Settings) -> _Design | None:
@@ -157,7 +109,7 @@ def _named_matched_sets(table: Table, groups: Groups, settings: Settings) -> _De
 def _matched_sets(table: Table, groups: Groups, settings: Settings, name: str = "") -> _Design | None:
     column, several = groups.column, groups.sizes > 1
     sets = name and named(settings.set_names, column.name)  # such as pair_id
-    if groups.sizes.mean() > 11 or (_names_people(column, settings) and not sets):
+    if groups.sizes.mean() > 11 or (names_people(column, settings) and not sets):
         return None
     for case in table.modelled:
         known = case.known.mean() >= (_NEARLY_ALL if name else 1)
@@ -178,9 +130,9 @@ def _matched_sets(table: Table, groups: Groups, settings: Settings, name: str = 
 def _clusters(table: Table, groups: Groups, settings: Settings) -> _Design | None:
     column = groups.column
     labels_groups = column.kind == "identifier" or named(settings.cluster_names, column.name)
-    if not (labels_groups or _names_people(column, settings) or groups.adjacent):
+    if not (labels_groups or names_people(column, settings) or groups.adjacent):
         return None
-    if (likeness := _likeness(table, groups, settings)) is None:
+    if (alike := likeness(table, groups, settings)) is None:
         return None
-    evidence = f"{column.name} puts the rows in {len(groups):,} groups of about {groups.sizes.mean():.0f}. {likeness}"
+    evidence = f"{column.name} puts the rows in {len(groups):,} groups of about {groups.sizes.mean():.0f}. {alike}"
     return _Design("cluster", {column.name: "cluster"}, evidence)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from advisor.missingness.findings.inquiry import Inquiry
+from advisor.missingness.findings.inquiry import Inquiry, which_rows
 from advisor.numerics.arrays import Floats, Mask, Rows
 from advisor.numerics.classes import crossed, numbered
-from advisor.specs.errors import counted, listing
+from advisor.specs.errors import listing
 from advisor.specs.running import Event
 from advisor.tables.column import MODELLED, Column, Status
 from advisor.tables.survey import Survey
@@ -44,7 +44,7 @@ def sampling_unit(table: Table) -> Column | None:
 
 class _Reader:
     def __init__(self, table: Table, inquiry: Inquiry) -> None:
-        self._table, self._say = table, inquiry.book.say
+        self._table, self._say, self._fewest = table, inquiry.book.say, inquiry.settings.fewest_groups
         self._notes: list[Event] = []
         self._faults: list[str] = []
 
@@ -54,7 +54,7 @@ class _Reader:
         values = [self._values(column) if column else np.zeros(len(weights)) for column in columns]
         for column, own in zip(columns, values, strict=True):
             if column and (blank := np.isnan(own) & (weights > 0)).any():
-                self._faults.append(self._say("survey-blank-design", column=column.name, rows=_which(blank)))
+                self._faults.append(self._say("survey-blank-design", column=column.name, rows=which_rows(blank)))
         simple = replace(Survey.simple(len(weights)), design_weights=weights)
         if self._faults:
             return replace(simple, fault=self._faults[0])
@@ -64,6 +64,9 @@ class _Reader:
         units = crossed(strata, numbered(values[1][inside])) if columns[1] else np.arange(len(strata))
         if not units.any():
             return replace(simple, fault=self._say("survey-one-unit"))
+        if (unit := columns[1]) and not columns[0] and units.max() + 1 < self._fewest:
+            message = self._say("survey-few-units", column=unit.name, count=units.max() + 1)
+            self._notes.append(Event(message, serious=True))
         of_row, of_unit = np.zeros(len(weights), dtype=np.intp), np.empty(units.max() + 1, dtype=np.intp)
         of_row[inside], of_unit[units] = units, strata
         if len(lone := np.flatnonzero(np.bincount(of_unit) == 1)) and (column := columns[0]):
@@ -83,7 +86,7 @@ class _Reader:
         has_data = np.any([other.known for other in self._table.modelled], axis=0)
         for key, rows in (("zero", weights == 0), ("blank", np.isnan(weights) & has_data)):
             if rows.any():
-                message = self._say(f"survey-{key}-weights", column=column.name, rows=_which(rows))
+                message = self._say(f"survey-{key}-weights", column=column.name, rows=which_rows(rows))
                 self._notes.append(Event(message, serious=key == "blank"))
         return np.nan_to_num(weights).clip(0)
 
@@ -91,7 +94,7 @@ class _Reader:
         if column.coded or column.kind not in MODELLED or column.words:
             yield self._say("survey-text-weights", column=column.name)
         elif (weights < 0).any():
-            yield self._say("survey-negative-weights", column=column.name, rows=_which(weights < 0))
+            yield self._say("survey-negative-weights", column=column.name, rows=which_rows(weights < 0))
         elif not (weights > 0).any():
             yield self._say("survey-all-zero", column=column.name)
 
@@ -105,10 +108,6 @@ class _Reader:
         np.fmin.at(low, people[known], column.values[known])
         np.fmax.at(high, people[known], column.values[known])
         return np.where(column.known, column.values, np.where(low == high, low, np.nan)[people])
-
-
-def _which(rows: Mask) -> str:
-    return f"{counted(int(rows.sum()), 'row')} ({listing(np.flatnonzero(rows) + 1, 4)})"
 
 
 def _collapsed(strata: Rows, lone: Rows) -> Rows:

@@ -59,13 +59,13 @@ def _suggested_arm(table: Table, inquiry: Inquiry) -> Column | None:
     candidates = [column for column in table.modelled if _could_be_arm(table, column, settings)]
     if not candidates or table.structure in ("case-control", "time-series") or table.with_role("weight"):
         return None
-    arm = max(candidates, key=lambda c: (named(settings.assigned_names, c.name), _says_trial(c, settings)))
+    arm = max(candidates, key=lambda c: (named(settings.assigned_names, c.name), says_trial(c, settings)))
     blank, control = int(_not_randomised(table, arm).sum()), table.setup.control or _control(arm, settings)
     stated = bool(table.setup.control or table.setup.received)
     evidence = f"{arm.name} has the groups {listing(label for label, _ in levels_seen(arm))}"
     evidence += f", with {control} as the control." if control else "."
     evidence += f" It is blank in {counted(blank, 'row')}." * bool(blank)
-    likely = stated or blank or _says_trial(arm, settings) or any(_receipts(table, arm, settings))
+    likely = stated or blank or says_trial(arm, settings) or any(_receipts(table, arm, settings))
     suggested = "yes" if likely else "no"
     reply = inquiry.ask("trial", "trial", [arm.name], evidence, suggested=suggested, settled=stated or not blank)
     return arm if reply == "yes" else None
@@ -77,12 +77,12 @@ def _could_be_arm(table: Table, column: Column, settings: Settings) -> bool:
         return False
     if column.name == table.setup.received or named(settings.received_names, column.name):
         return False
-    if not (named(settings.arm_names, column.name) or _says_trial(column, settings)):
+    if not (named(settings.arm_names, column.name) or says_trial(column, settings)):
         return False
     return not _changes_within_people(table, column) and _balanced(table, column, settings)
 
 
-def _says_trial(column: Column, settings: Settings) -> bool:
+def says_trial(column: Column, settings: Settings) -> bool:
     """A group called "control" beside one called "asthma" is no sign of a trial."""
 
     def has(pattern: str) -> bool:
