@@ -47,6 +47,7 @@ def read_numbers(texts: pa.Array, decimal: Decimal) -> Numerals:
             pass
     if matches(texts, ".*[\u2212\uff0d-\uff19].*").any():
         texts = pa.array([text and text.translate(_TO_ASCII) for text in texts.to_pylist()], texts.type)
+    texts, negative = _with_leading_minus(texts)
     texts, sign = _without_sign(texts)
     point, comma = matches(texts, _WITH_POINT), matches(texts, _WITH_COMMA)
     if decimal != "comma" and _lists_choices(texts):
@@ -60,6 +61,7 @@ def read_numbers(texts: pa.Array, decimal: Decimal) -> Numerals:
     bare = pc.if_else(comma if use_comma else point, pc.replace_substring(bare, ",", "."), None)
     numbers = pc.cast(bare, pa.float64()).to_numpy(zero_copy_only=False)
     remarks = [f"the {sign} sign was dropped"] if sign else []
+    remarks += [f"{negative} was read as negative"] * bool(negative)
     if lead == 0 and ("." if use_comma else ",") in example:
         remarks.append(f"{example} was read as {example.replace('.', '').replace(',', '')}")
     elif use_comma and lead > 0 and decimal != "comma":
@@ -78,6 +80,16 @@ def decimal_mark(samples: Iterable[pa.Array], otherwise: Decimal) -> Decimal:
         if lead and (point | comma).mean() > 0.5 and not (otherwise != "unknown" and _lists_choices(texts)):
             marks.add("comma" if lead > 0 else "point")
     return "unknown" if len(marks) > 1 else next(iter(marks), otherwise)
+
+
+def _with_leading_minus(texts: pa.Array) -> tuple[pa.Array, str]:
+    """Accounts write (4.5) or 4.5- for -4.5, but never beside -4.5 itself, or beside grades such as 4+."""
+    amount = rf"[{_SIGNS}]?\d[\d.,]*[{_SIGNS}]?"
+    form = rf"\(({amount})\)|({amount})-"
+    negative = texts.filter(matches(texts, form))
+    if not len(negative) or not matches(texts, amount).any() or matches(texts, rf"-{amount}|{amount}\+").any():
+        return texts, ""
+    return pc.replace_substring_regex(texts, f"^(?:{form})$", r"-\1\2"), negative[0].as_py()
 
 
 def _without_sign(texts: pa.Array) -> tuple[pa.Array, str]:

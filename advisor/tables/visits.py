@@ -127,7 +127,7 @@ def _with_blanks_in_place(times: Floats, who: Rows) -> Floats:
     if not np.isnan(times).any():
         return times
     carried = pd.Series(times).groupby(who).ffill().fillna(-np.inf)
-    return times if (carried.groupby(who).diff() < 0).any() else carried.to_numpy(dtype=np.float64)
+    return times if (carried.groupby(who).diff() < 0).any() else np.asarray(carried, dtype=np.float64)
 
 
 def _refuse_blanks(person: Column, time: Column, rows: Rows) -> None:

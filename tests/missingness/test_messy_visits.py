@@ -78,6 +78,11 @@ def test_the_tidy_table_raises_none_of_these_doubts():
     assert set(doubts(LONG)) == set(doubts(LONG.assign(month=LONG.month.map(STAGES)))) == {"panel", "trial"}
 
 
+def test_a_blank_line_does_not_change_the_advice():
+    tidy, lined = (advisor.recommend(frame, model=MODEL) for frame in (LONG, LONG.reindex(range(len(LONG) + 2))))
+    assert lined.method == tidy.method == "mixed-model"
+
+
 def test_a_slip_is_named_and_can_be_kept():
     frame = MESSY["a mistyped baseline"][0]
     with pytest.raises(advisor.AdvisorError, match=r"baseline is fixed for all but patient 2\. Row 6 has 99\.5"):

@@ -106,6 +106,11 @@ def test_units_are_dropped_only_when_they_are_the_rule():
     assert list(typed(["0.12", "0.3", "5%"]).words) == ["5%"]
 
 
+def test_negatives_are_read_as_accounts_write_them():
+    assert typed(["(1,200.50)", "30", "4.5-", "7"]).values.tolist() == [-1200.5, 30, -4.5, 7]
+    assert list(typed(["-2", "30", "(4.5)", "7"]).words) == ["(4.5)"]
+
+
 def test_codes_match_as_text_or_as_numbers():
     column = typed(
         ["-99.0", "3.5", "refused", "-7", "4.5", "5.5"], missing_codes=(-99, "Refused"), not_applicable_codes=(-7,)

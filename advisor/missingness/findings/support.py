@@ -34,7 +34,11 @@ def leave_empty_rows(table: Table, inquiry: Inquiry) -> Table:
     evidence = f"No value to go by in {counted(len(rows), 'row')}: {listing(rows)}."
     if inquiry.ask("empty-rows", "empty-rows", (), evidence, settled=True) == "impute":
         return table
-    return table.with_columns(c.with_cells(empty & (c.status == Status.MISSING), Status.LEFT) for c in table.modelled)
+    table = table.with_columns(c.with_cells(empty & (c.status == Status.MISSING), Status.LEFT) for c in table.modelled)
+    if person and person.repeats:  # a blank line among visits is nobody's, so it has no holes to advise on
+        nobody = empty & ~person.known
+        return table.with_columns(c.with_cells(nobody, Status.NOT_APPLICABLE) for c in table.modelled)
+    return table
 
 
 def report_columns(table: Table, inquiry: Inquiry) -> None:
