@@ -267,6 +267,11 @@ class FindingSettings(Record):
     mass_names: str
     strata_names: str
     psu_names: str
+    weight_hints: str
+    strata_hints: str
+    unit_hints: str
+    slip_share: float
+    visit_stages: tuple[str, ...]
     normalised_weights: float
     weighed_spread: float
     heaviest_body: float

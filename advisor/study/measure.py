@@ -118,6 +118,7 @@ class Measurement:
         names = self.analysed or self.table.names
         if skipped := [name for name in names if self.profile.columns[name].not_applicable]:
             yield self.book.say("not-counted", columns=listing(skipped))
+        yield from (found.message for found in self.profile.findings if found.kind == "unplanned-visits")
         for found in self.profile.findings:
             if (doubt := found.doubt) and not doubt.answered and found.kind != "structure":
                 yield self.book.say(
