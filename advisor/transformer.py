@@ -8,9 +8,12 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from advisor.advice.rulebook import built_in
+from advisor.missingness.findings.prepare import design_only
 from advisor.numerics.arrays import Floats
 from advisor.numerics.prediction import Predictor
 from advisor.specs.errors import AdvisorError, listing
+from advisor.specs.setup import Setup
+from advisor.tables.reading import from_frame
 from advisor.tables.stacks import copy_counter
 
 
@@ -20,10 +23,14 @@ class Imputer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     Numbers get a linear regression's prediction, held within the training range, and labels (text, category or
     boolean columns) their likeliest category. A DataFrame comes back as a DataFrame, and an array as an array.
     `add_indicator` appends a 0/1 column for each column that had holes in training.
+
+    Each row is filled from itself alone, so a DataFrame that looks like a series, repeated measures, clusters or a
+    survey is refused, unless `independent_rows` says that this is what is wanted.
     """
 
-    def __init__(self, add_indicator: bool = False) -> None:
+    def __init__(self, add_indicator: bool = False, independent_rows: bool = False) -> None:
         self.add_indicator = add_indicator
+        self.independent_rows = independent_rows
 
     def fit(self, X: Any, y: object = None) -> Self:
         frame, settings = self._frame(X, reset=True), built_in().settings
@@ -34,6 +41,8 @@ class Imputer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             )
         if empty := list(frame.columns[frame.isna().all()]):
             raise AdvisorError(f"No training row has a value for {listing(empty)}. Leave that out.")
+        if isinstance(X, pd.DataFrame) and not self.independent_rows:
+            _refuse_structure(frame)
         self.levels_: dict[int, pd.Index[Any] | None] = {}
         for place, (_, cells) in enumerate(frame.items()):
             if cells.dtype.kind in "iuf":
@@ -94,6 +103,22 @@ class Imputer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             if (~np.isfinite(values[:, j]) & cells.notna().to_numpy()).any():
                 raise AdvisorError(f"{cells.name} is a column of numbers, but holds text or an infinite value.")
         return values
+
+
+def _refuse_structure(frame: pd.DataFrame) -> None:
+    # A series is recognised only in a column with holes, and the training rows may have none.
+    probe = frame.copy()
+    probe.iloc[-1, [place for place, dtype in enumerate(frame.dtypes) if dtype.kind == "f"]] = np.nan
+    try:
+        findings = design_only(from_frame(probe, Setup()), built_in())[1]
+    except AdvisorError:
+        return  # it is not a table that the advice could read
+    for found in findings:
+        if found.kind == "structure" and found.doubt and found.doubt.taken == "yes":
+            raise AdvisorError(
+                f"The rows do not look independent. {found.message} Imputer fills each row from itself alone, and "
+                "advisor.impute would use that structure. To go on regardless, pass independent_rows=True."
+            )
 
 
 def _filled(cells: "pd.Series[Any]", fill: Floats, levels: "pd.Index[Any] | None") -> "pd.Series[Any]":

@@ -111,6 +111,10 @@ wording:
   pool-adjusted: >-
     The table has the column $column, which takes the place of the design weights. Name it with --weight, or pass it
     through with --carry if it is something else.
+  ordered-as-numbers: The ordered categories of $columns were entered as numbers, with a straight-line effect.
+  pool-codes: >-
+    $columns is stored as numbers here, so it was given one slope. If it had labels and a term for each when it was
+    imputed, write C($first) in the model.
   pool-alike: The copies do not differ in $columns, so these are the results of any one of them.
   pool-same-fills: Every copy has the same filled values of $columns, so the standard errors take them as known.
   pool-single: >-

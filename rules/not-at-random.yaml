@@ -16,6 +16,8 @@ wording:
   shift-spread: "For scale: the observed values of $column run from $low to $high, with a standard deviation of $sd."
 
   sweep-holds-within: No conclusion changed under any single shift of up to $steps SD, or an odds ratio of $odds.
+  sweep-idle: The holes of $columns all lie in rows that the analysis leaves out, so no shift of them was tried.
+  sweep-untested: The missing values of $columns were not shifted, so this check says nothing about them.
   sweep-single-terms: Only single terms were checked, not the tests of several terms together.
   sweep-impossible: The results could not be checked against shifts of the missing values. $reason
   sweep-trouble: "In the imputations made for the sensitivity analysis: $message"
@@ -75,6 +77,9 @@ wording:
   bounds-explained: >-
     Whatever is in the holes, the estimate from complete data would lie between the lowest and the highest. No value
     in between is more credible than another, so none is given. The interval adds sampling error at both ends.
+  bounds-no-contrasts: >-
+    The method extreme-bounds gives a range for each estimate, and no contrasts or joint tests. Leave those out, or
+    make the group that you compare with the first of its column's levels.
   bounds-hold: "Whatever the missing values are, the interval excludes no effect for $terms."
   bounds-open: "The bounds alone do not settle the direction of $terms."
 

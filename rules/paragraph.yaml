@@ -17,8 +17,8 @@ wording:
   paragraph-cause-mar: The missing values in $columns were assumed to depend only on recorded characteristics (missing at random).
   paragraph-cause-mnar: The missing values in $columns were thought to depend on the unobserved values (missing not at random).
   paragraph-differ: Incomplete records differed from complete ones ($differences).
-  paragraph-alike: Incomplete records did not differ significantly from complete ones on any recorded variable.
-  paragraph-little: Little's test of missingness completely at random gave χ²($df) = $statistic, p $p ($little).
+  paragraph-alike: Incomplete records did not differ significantly from complete ones on any variable that both had.
+  paragraph-little: Little's test of missingness completely at random, on $columns, gave χ²($df) = $statistic, p $p ($little).
   paragraph-deleted: "Variables that were mostly missing and not essential were excluded: $columns."
   paragraph-not-applicable: Values of $columns that did not apply were neither counted as missing nor imputed.
   paragraph-assumes: The method assumes that $assumption
@@ -27,12 +27,16 @@ wording:
   paragraph-some-predictors: Each incomplete variable was predicted from a selection of $columns.
   paragraph-by-group: Imputation was carried out separately within each group of $columns.
   paragraph-deduced: Values of $columns that other values determined were deduced and not imputed.
-  paragraph-derived: Derived variables ($columns) were kept consistent with their components in every completed record.
+  paragraph-derived: The relation $formula was kept in every completed record.
+  paragraph-computed: Missing values of $column were computed from the relation $formula, once its other variables had been imputed.
+  paragraph-score: The score $score was the mean of $items.
+  paragraph-score-reversed: The score $score was the mean of $items, with $turned reverse-scored.
+  paragraph-scored: Scores were computed after their items had been imputed.
   paragraph-no-derived: No variable was treated as derived from others.
   paragraph-m-given: We created $m imputed data sets.
   paragraph-m-pilot: We created $m imputed data sets, a number set from a pilot run by the quadratic rule ($von_hippel).
-  paragraph-converged: Each came from a separate chain of $iterations, and the chains converged (largest R-hat $r_hat).
-  paragraph-not-converged: Each came from a separate chain of $iterations, which had not converged (largest R-hat $r_hat).
+  paragraph-converged: Each came from a separate chain of $iterations, and the chains converged (largest R-hat $r_hat among $columns).
+  paragraph-not-converged: Each came from a separate chain of $iterations, which had not converged (largest R-hat $r_hat among $columns).
   paragraph-distributions-alike: The distributions of imputed and observed values were compared and were similar.
   paragraph-distributions-differ: The distributions of imputed and observed values were compared, and differed for $columns.
   paragraph-model: The analysis was a $analysis ($model).

@@ -32,6 +32,7 @@ wording:
     Typical error is the root mean square difference between the fills and the hidden values. In interval is the share
     of those values inside their 95% interval. Of two models that do about equally well, the simpler is used.
   series-period-means: "Over this very period, where only the gaps are uncertain, the mean is: $means."
+  series-long-run: The table below is about the long run, of which this period is only a sample, so it is far less certain.
   series-files: >-
     The completed file holds these fills, with flags, standard errors and limits. They are smoother than real values, so
     for tests and models use the imputed copies, as the estimates here do.

@@ -27,6 +27,8 @@ wording:
   mcar-test-overstates: >-
     That would count against pure chance, but the test takes the rows to be unrelated. These are not, which can make its
     p value much too small.
+  mcar-test-outweighed: It misses what other checks here find, so do not take the holes for pure chance.
+  mcar-test-partial: It could not use $columns, so it does not show that the table's holes are pure chance.
   mcar-test-passes: This test finds no sign that the holes are more than chance, though it cannot prove that they are not.
   mcar-test-weak: Nearly every row has its own pattern of holes, so the test is weak here.
 
@@ -43,11 +45,11 @@ wording:
   sweep-holds: No conclusion changed when the imputed values in doubt were made higher or lower.
   sweep-changes: "When the imputed values in doubt were made higher or lower, the conclusion changed for $terms."
   sweep-ranges: If the missing values are higher or lower than assumed, these estimates move with them. Report the range as well.
-  converged: The chains agree with each other (largest R-hat $r_hat).
+  converged: The chains agree with each other about $watched, on which the analysis rests (largest R-hat $r_hat).
   not-converged: >-
     After $iterations iterations the chains still disagree about $columns (R-hat $r_hat). Columns that almost
     determine each other are the usual cause: leave one of them out, or do not rely on results that involve them.
-  fmi-fine: The holes add a modest part of the uncertainty (at most $fmi).
+  fmi-fine: Most of the uncertainty would be there without the holes. Their largest share of it is about $fmi.
   fmi-high: >-
     For $terms, most of the uncertainty comes from the holes (up to $fmi), so the result leans heavily on the
     imputation model.

@@ -83,3 +83,12 @@ def test_stacked_copies_are_not_learnt_from_as_one_table():
     frame = advisor.example("clinic")
     with pytest.raises(AdvisorError, match=r"several imputed copies, numbered by \.imp"):
         Imputer().fit(pd.concat(frame.assign(**{".imp": j}) for j in range(3)))
+
+
+@pytest.mark.parametrize("name", ["co2", "dropout", "schools", "survey"])
+def test_rows_that_belong_together_are_refused_unless_asked_for_and_then_keep_their_order(name):
+    frame = advisor.example(name).head(600)
+    frame = frame.set_index("week")[::-1] if name == "co2" else frame
+    with pytest.raises(AdvisorError, match="independent_rows=True"):
+        Imputer().fit(frame)
+    assert Imputer(independent_rows=True).fit_transform(frame).index.equals(frame.index)

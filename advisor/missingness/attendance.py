@@ -43,6 +43,18 @@ class Attendance:
     leavers: Leavers | None
     turnout: tuple[Turnout, ...]
 
+    @property
+    def about_leavers(self) -> str:
+        if (left := self.leavers) is None:
+            return ""
+        spread = abs((left.mean - left.others) / left.difference) if left.difference else 10.0
+        decimals = max(2 - int(np.floor(np.log10(spread))), 0)
+        p = "< 0.001" if left.p_value < 0.001 else f"= {left.p_value:.3f}"
+        return (
+            f"At their last visit, those who then left had a mean {self.column} of {left.mean:,.{decimals}f}, "
+            f"against {left.others:,.{decimals}f} in those who stayed (p {p})."
+        )
+
 
 def changing(table: Table) -> list[Column]:
     """The modelled columns that are measured again at each visit."""

@@ -37,11 +37,11 @@ class Untestable(Exception):
 
 
 def little_test(columns: Sequence[Column]) -> McarTest:
-    """Uses every numeric column that varies and applies to all rows, complete ones included."""
+    """Uses every column of numbers or ordered labels that varies and applies to all rows, complete ones included."""
     usable = [
         column
         for column in columns
-        if not column.coded
+        if (not column.coded or column.kind == "ordinal")
         and not (column.status == Status.NOT_APPLICABLE).any()
         and column.known.any()
         and np.nanmin(column.values) < np.nanmax(column.values)

@@ -21,7 +21,7 @@ from advisor.missingness.little import McarTest, Untestable, little_test
 from advisor.missingness.patterns import Patterns
 from advisor.missingness.predictors import Difference, Predictor, find_differences, find_predictors
 from advisor.numerics.arrays import Rows
-from advisor.specs.errors import AdvisorError, counted
+from advisor.specs.errors import AdvisorError, counted, listing
 from advisor.specs.findings import Finding
 from advisor.tables.column import Status
 from advisor.tables.table import Table
@@ -142,16 +142,25 @@ class Profile:
 
     def contradicts_mcar(self, names: Sequence[str]) -> bool:
         """Whether the data count against pure chance as the reason for these columns' holes."""
-        if any(self.predictors.get(name) for name in names):
+        if self._explained(names):
             return True
         test, significance = self.mcar_test, self._book.settings.significance
-        if any(own.column in names and own.leavers and own.leavers.p_value < significance for own in self.attendance):
-            return True
-        tested = {
-            *names,
-            *(f"{name} at {label}" for name in names for label in (self.visits.labels if self.visits else ())),
-        }
-        return bool(test and test.p_value < significance and tested & set(test.columns))
+        return bool(test and test.p_value < significance and not set(names).isdisjoint(self.mcar_tested))
+
+    def _explained(self, names: Sequence[str]) -> bool:
+        return any(self.predictors.get(name) for name in names) or bool(self.leavers_differ(names))
+
+    def leavers_differ(self, names: Sequence[str]) -> list[Attendance]:
+        """Of these columns, those in which the people who then dropped out differed from those who stayed."""
+        limit = self._book.settings.significance
+        return [own for own in self.attendance if own.column in names and own.leavers and own.leavers.p_value < limit]
+
+    @property
+    def mcar_tested(self) -> list[str]:
+        """The table's columns that are in Little's test, which takes a repeated one visit by visit."""
+        tested = set(self.mcar_test.columns if self.mcar_test else ())
+        labels = self.visits.labels if self.visits else ()
+        return [name for name in self.table.names if tested & {name, *(f"{name} at {label}" for label in labels)}]
 
     @property
     def summary(self) -> str:
@@ -171,12 +180,17 @@ class Profile:
         test = self._little
         if isinstance(test, str):
             return f"Little's test could not be made: {test}."
-        rejects = test.p_value < self._book.settings.significance
-        reading = "passes" if not rejects else "overstates" if self.mcar_test_overstates else "rejects"
+        holed = [column.name for column in self.incomplete]
+        tested = self.mcar_tested
+        left_out = [name for name in holed if name not in tested]
+        if test.p_value < self._book.settings.significance:
+            reading = "overstates" if self.mcar_test_overstates else "rejects"
+        else:
+            reading = "outweighed" if self._explained(holed) else "partial" if left_out else "passes"
         p_value = "p < 0.001" if test.p_value < 0.001 else f"p = {test.p_value:.3f}"
         sentences = [
-            f"Little's test: χ² = {test.statistic:,.1f}, df = {test.df:,}, {p_value}.",
-            self._book.say(f"mcar-test-{reading}"),
+            f"Little's test on {listing(tested, 8)}: χ² = {test.statistic:,.1f}, df = {test.df:,}, {p_value}.",
+            self._book.say(f"mcar-test-{reading}", columns=listing(left_out)),
             *[self._book.say("mcar-test-weak")] * test.weak,
         ]
         return " ".join(sentences)

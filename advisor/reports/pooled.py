@@ -9,8 +9,7 @@ import numpy as np
 from advisor.reports.document import Block, Bullets, Callout, Code, Document, Heading, Paragraph, verdict
 from advisor.reports.sections import outcome, paragraph, visits
 from advisor.reports.sections import results as estimates
-from advisor.reports.sections.citing import with_references
-from advisor.specs.errors import listing
+from advisor.reports.sections.citing import named, with_references
 from advisor.study.pooling import stack_of
 from advisor.study.results import Results
 
@@ -49,7 +48,7 @@ def _sentences(results: Results) -> Iterator[str]:
     writer, table = paragraph.Writer(results), results.study.data.table
     stack = stack_of(results.study)
     filled = [name for name in results.analysis.columns if name in stack.fills]
-    yield writer.say("pool", m=stack.m, rows=f"{len(table):,}", columns=listing(filled, 15) or "other variables")
+    yield writer.say("pool", m=stack.m, rows=f"{len(table):,}", columns=named(filled) or "other variables")
     yield from writer.what_was_estimated()
     yield writer.say("rubin")
     if results.estimates.fmi is not None and np.isfinite(results.estimates.fmi).any():

@@ -11,7 +11,9 @@ from advisor.reports import figures
 from advisor.reports.document import printable
 from advisor.reports.report import subject
 from advisor.reports.sections import survey
-from advisor.specs.errors import counted, listing
+from advisor.reports.sections.checks import by_column
+from advisor.reports.sections.citing import named
+from advisor.specs.errors import counted
 from advisor.study.results import Results
 from advisor.study.structures import surveys
 
@@ -30,14 +32,16 @@ def _parts(results: Results, file: str) -> Iterator[str]:
     table, fills, card = imputed.table, imputed.fills(), results.study.book.card(results.study.method)
     yield say("release-opening", file=file, source=subject(results.study), method=card.name, does=card.does)
     yield say("release-assumes", assumption=results.study.advice.assumption(card.id))
-    if models := [model for model in imputed.imputation.models if model.column in fills]:
+    if models := [model for model in by_column(imputed.imputation) if model.column in fills]:
         yield say("release-filled")
         for model in models:
             count = int(np.count_nonzero(~np.isnan(fills[model.column])))
-            using = f", from {listing(model.predictors, 30)}" * bool(model.predictors)
+            using = f", from {named(model.predictors)}" * bool(model.predictors)
             share = figures.percent(100 * count / len(table))
             yield f"- {model.column}: {counted(count, 'value')} ({share} of rows), by {model.model}{using}."
         several = isinstance(imputed.imputation, Multiple)
+        if isinstance(imputed.imputation, Multiple) and imputed.imputation.groups:
+            yield say("paragraph-by-group", columns=named(imputed.imputation.groups))
         yield say("release-copies", m=imputed.m) if several else say("release-flags")
         yield say("release-relations") + f" {say('release-errors')}" * (not several)
     if table.survey:
@@ -53,6 +57,6 @@ def _design(results: Results) -> Iterator[str]:
         yield say("release-adjusted", column=found["weight"])
     if table.survey and table.survey.collapsed:
         yield say("release-lone")
-    named = {"ids": found["psu"], "strata": found["strata"], "weights": found["weight"]}
-    arguments = [f"{key}=~{quote(name) if name else 1}" for key, name in named.items() if name or key == "ids"]
+    roles = {"ids": found["psu"], "strata": found["strata"], "weights": found["weight"]}
+    arguments = [f"{key}=~{quote(name) if name else 1}" for key, name in roles.items() if name or key == "ids"]
     yield f"In R: survey::svydesign({', '.join(arguments)}, nest=TRUE, data=...)"

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from rich import box
-from rich.console import Console, ConsoleOptions, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, JustifyMethod, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -12,6 +14,7 @@ from advisor.reports import text_charts
 from advisor.reports.document import Block, Bullets, Callout, Code, Flow, Grid, Heading, Paragraph, printable
 
 WIDEST = 110  # lines of prose longer than this are hard to read
+GAP = 2  # between the columns of a table
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Rendered:
             run_of_callouts = isinstance(previous, Callout) and isinstance(block, Callout)
             if previous is not None and not isinstance(previous, Heading) and not run_of_callouts:
                 yield Text()
-            yield from self._render(block, min(options.max_width, WIDEST))
+            width = options.max_width if isinstance(block, Grid) else min(options.max_width, WIDEST)
+            yield from self._render(block, width)
             previous = block
 
     def _render(self, block: Block, width: int) -> Iterator[RenderableType]:
@@ -50,7 +54,7 @@ class Rendered:
             case Bullets():
                 yield _hanging([(Text("• ", accent), _text(item)) for item in block.items], width)
             case Grid():
-                yield _grid(block)
+                yield from _grids(block, width)
             case Code():
                 yield Text(printable(block.text))
             case Flow():
@@ -79,14 +83,34 @@ def _hanging(rows: Sequence[tuple[Text, Text]], width: int) -> Table:
     return table
 
 
-def _grid(grid: Grid) -> Table:
+def _grids(grid: Grid, width: int) -> Iterator[RenderableType]:
+    """A number is never broken over lines. Where they do not all fit, the table goes on underneath."""
+    cells = [[cell_len(cell) for cell in column] for column in zip(*grid.rows, strict=True)] or [[0]] * len(grid.header)
+    headed = [max(*own, cell_len(name)) for name, own in zip(grid.header, cells, strict=True)]
+    texts, numbers = list(range(len(headed))[: grid.text_columns]), range(grid.text_columns, len(headed))
+    if not numbers or sum(headed) + GAP * (len(headed) - 1) <= width:
+        yield _grid(grid, [*texts, *numbers], {})
+        return
+    least = [max([*own, *map(cell_len, name.split())]) for name, own in zip(grid.header, cells, strict=True)]
+    room = width - min(sum(least[at] + GAP for at in texts) - GAP, width * 3 // 5)
+    for count in range(1, len(numbers) + 1):
+        size = ceil(len(numbers) / count)
+        parts = [numbers[start : start + size] for start in range(0, len(numbers), size)]
+        if all(sum(least[at] + GAP for at in part) <= room for part in parts):
+            break
+    for part in parts:
+        yield from [Text()] * (part is not parts[0])
+        yield _grid(grid, [*texts, *part], {at: least[at] for at in part})
+
+
+def _grid(grid: Grid, shown: list[int], widths: dict[int, int]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, border_style="dim")
-    for position, name in enumerate(grid.header):
-        numeric = position >= grid.text_columns
+    for at in shown:
+        justify: JustifyMethod = "right" if at >= grid.text_columns else "left"
         # Folding, never cutting: a number that lost a digit would be a wrong number.
-        table.add_column(Text(printable(name)), justify="right" if numeric else "left", overflow="fold")
+        table.add_column(Text(printable(grid.header[at])), justify=justify, overflow="fold", width=widths.get(at))
     for row in grid.rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
+        table.add_row(*(Text(printable(row[at])) for at in shown))
     return table
 
 

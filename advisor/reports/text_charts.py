@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from math import isfinite
+from math import floor, isfinite, log10
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -181,8 +181,11 @@ def _curve(panel: Curve, x_label: str, width: int, accent: str) -> Iterator[Text
             cells[row(height)][place] = (_MARK, accent)
     for r, signs in enumerate(cells):
         yield Text.assemble((f"{ticks.get(r, ''):>{margin}} {'┤' if r in ticks else '│'}", "dim"), *signs)
+    digits = 2 - floor(log10(along[-1] or 1))
     left, right = (
-        f"{x:%Y-%m-%d %H:%M}".removesuffix(" 00:00") if isinstance(x, datetime) else f"{x:.6g}"
+        f"{x:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
+        if isinstance(x, datetime)
+        else f"{round(x, max(digits, 0)) + 0.0:.8g}"
         for x in (first, panel.x[-1])
     )
     between = max(room - len(left) - len(right), 1)

@@ -9,12 +9,13 @@ from advisor.models.compliance import Compliance
 from advisor.models.descriptions import Crosstab, TableOne
 from advisor.models.estimable import unseen_groups, unseen_terms
 from advisor.models.formula import Formula
-from advisor.models.groups import Differences, GroupMeans
+from advisor.models.groups import Differences, GroupMeans, Groups
 from advisor.models.linear_summaries import Anova, Explained
 from advisor.models.matched import ConditionalLogistic
 from advisor.models.regression import Regression, default_family
 from advisor.models.visits.means import WideMeans
 from advisor.specs.errors import AdvisorError
+from advisor.study.means import means_asked
 from advisor.study.structures import clusters, surveys
 from advisor.study.structures.visits import over_visits
 from advisor.study.study import Study
@@ -66,7 +67,7 @@ def _ordinary(study: Study) -> Regression:
 def _means(study: Study) -> Analysis:
     table, asked = study.data.table, study.measured.asked
     if asked.of:
-        return GroupMeans.of(table, asked.of, asked.by)
+        return GroupMeans(means_asked(study), Groups.of(table, asked.by))
     names = {*study.measured.targets, *study.measured.deduced}
     means = Means.of(table, [name for name in table.names if name in names])
     # A resample repeats people, and cannot be put back into the user's columns.

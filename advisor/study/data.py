@@ -11,7 +11,7 @@ from advisor.specs.errors import AdvisorError
 from advisor.specs.setup import Setup, Source
 from advisor.study.examples.tables import example_frame
 from advisor.tables import reading
-from advisor.tables.column import Status
+from advisor.tables.column import Mask, Status
 from advisor.tables.stacks import unstack
 from advisor.tables.table import Table
 
@@ -31,6 +31,16 @@ class Data:
         return self.table.with_columns(
             column.with_cells(rows, Status.MISSING) for column, rows in deduced if rows.any()
         )
+
+    def holes_in_file(self, name: str) -> Mask:
+        """Those deduced included, except in rows that the file lacked: a person's sex was never missing from those."""
+        holes, added = self.observed[name].holes.copy(), self.added_rows
+        holes[len(holes) - added :] &= self.table[name].holes[len(holes) - added :]
+        return holes
+
+    @property
+    def added_rows(self) -> int:
+        return len(self.table.unstacked) - len(self.as_read)
 
     @cached_property
     def as_series(self) -> "Data":

@@ -36,6 +36,8 @@ def check_early(study: Study, analysis: Analysis) -> None:
         regression_with_likelihood(analysis, study.data.table)
     if not (answers.tests or answers.contrasts):
         return
+    if study.interview.choices.method == "extreme-bounds":
+        raise AdvisorError(study.book.say("bounds-no-contrasts"))
     try:
         trial = analysis.fit(study.data.table, {})
     except FitError:

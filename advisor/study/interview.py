@@ -194,10 +194,11 @@ def _mechanism(study: Study, question: Question) -> Iterator[Prompt]:
         given = next(cause for cause in ("mnar", "unknown", "mar", "mcar") if cause in causes) if answered else None
         found = sorted((p for name in names for p in study.data.profile.predictors[name]), key=lambda p: -p.effect)
         distinct = {p.predictor: p.sentence for p in reversed(found)}
-        sentences = list(dict.fromkeys(distinct[p.predictor] for p in found))[: EVIDENCE_LINES - 1]
+        leaving = [own.about_leavers for own in study.data.profile.leavers_differ(names)]
+        sentences = [*leaving, *dict.fromkeys(distinct[p.predictor] for p in found)][: EVIDENCE_LINES - 1]
         evidence = (_extents(study, names), *(sentences or ["No other column shows a clear link with these holes."]))
         prompt = _prompt(study, question, given, record, names)
-        yield replace(prompt, evidence=evidence, suggested=suggestion(bool(found)))
+        yield replace(prompt, evidence=evidence, suggested=suggestion(bool(sentences)))
 
 
 def _shift(study: Study, question: Question) -> Iterator[Prompt]:

@@ -145,6 +145,15 @@ class Measurement:
         return "time-series" if time and not person and not time.repeats else None
 
     @property
+    def ordered_as_numbers(self) -> list[str]:
+        """The model's predictors that hold ordered categories, and get one slope and not a term for each."""
+        terms = self.asked.model.terms if self.asked.model else ()
+        plain = (f.expression.columns[0] for term in terms for f in term if f.expression.plain and not f.levels)
+        return [
+            name for name in dict.fromkeys(plain) if self.table[name].modelled and self.table[name].kind == "ordinal"
+        ]
+
+    @property
     def data_type(self) -> str | None:
         """As the user stated it, or else the structure. None leaves it to the kinds of the columns."""
         return self.answers.data_type or self.structure

@@ -9,6 +9,7 @@ import numpy as np
 
 from advisor.methods.task import Multiple, Task
 from advisor.models.analysis import Analysis, Means
+from advisor.models.expressions import quote
 from advisor.models.groups import GroupMeans
 from advisor.models.regression import Regression
 from advisor.numerics.parallel import one_thread
@@ -111,5 +112,7 @@ def _about_the_copies(study: Study, stack: Stack, analysis: Analysis) -> Iterato
         yield Event(study.book.say("pool-alike", columns=listing(analysis.columns)), serious=True)
     elif not any(np.ptp(np.nan_to_num(stack.fills[name]), axis=0).any() for name in used):
         yield Event(study.book.say("pool-same-fills", columns=listing(used)), serious=True)
+    if names := study.measured.ordered_as_numbers:
+        yield Event(study.book.say("pool-codes", columns=listing(names), first=quote(names[0])), serious=True)
     if stack.original is None:
         yield Event(study.book.say("pool-no-original"))

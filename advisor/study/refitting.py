@@ -40,7 +40,9 @@ def fit_function(
     _require_design_allowed(imputed.study, allows_for_design)
     if asked["family"] or asked["analysis"]:
         raise AdvisorError("A function is the whole analysis, so it takes neither a family nor an analysis's name.")
-    if asked["of"] or asked["by"]:
+    if asked["by"]:
+        raise AdvisorError("A function gets the whole table, so it must form any groups itself. Name them in of=[...].")
+    if asked["of"]:
         # A table 1 takes columns of any kind, and ties them together in the imputation.
         study = _study_of(imputed.study, {**asked, "analysis": "table-1"})
         return _run(imputed, study, Custom(function, study.measured.analysed))

@@ -1,6 +1,7 @@
 """Drives the wizard by keys and clicks, and reads its screen, as a person would."""
 
 import asyncio
+import gc
 import time
 
 import pytest
@@ -67,6 +68,12 @@ class User:
             await self.press("enter")
         self.sees(words)
 
+    async def save(self):
+        """From the results. Word is switched off, since it draws every chart a second time."""
+        await self.press("enter")
+        await self.choose("Word")
+        await self.choose("Save the report")
+
     async def click_key(self, label):
         await self.pilot.click(next(key for key in self.app.screen.query(Key) if label in str(key.content)))
         await self.settle()
@@ -91,4 +98,9 @@ def journey(steps, size=(80, 24), file=None, **options):
             await steps(user)
         return app
 
-    return asyncio.run(drive())
+    # Textual makes so many small objects that looking for cycles would take a fifth of a journey.
+    gc.disable()
+    try:
+        return asyncio.run(drive())
+    finally:
+        gc.enable()

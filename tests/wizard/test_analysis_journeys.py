@@ -72,8 +72,22 @@ def test_a_stacked_file_is_pooled_and_saved(tmp_path, monkeypatch):
         await pick(user, "x")
         await user.choose("Pool the copies")
         user.sees("These are your pooled results.", "The estimates use 150 rows")
-        await user.press("enter", "enter")
+        await user.save()
         user.sees("advisor pool study-results/plan.yaml")
 
     journey(steps, file=saved(stacked, tmp_path, monkeypatch))
     assert "Pooled analysis of study.csv" in Path("study-results/report.html").read_text()
+
+
+def test_a_score_of_unordered_answers_asks_for_their_order(tmp_path, monkeypatch):
+    frame = pd.DataFrame({"a": ["meh", "yuk", "yum", None] * 9, "b": ["meh", "yuk", "yum", "meh"] * 9})
+
+    async def steps(user):
+        await user.press("A", "E")
+        await user.choose("Make a scale score")
+        await user.press("d", "enter", "enter")
+        await user.type("taste")
+        await user.press("enter")
+        user.sees("a ordinal use yuk < meh < yum", "taste continuous")
+
+    journey(steps, file=saved(frame, tmp_path, monkeypatch))

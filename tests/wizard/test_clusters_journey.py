@@ -20,7 +20,7 @@ def test_the_schools_example_goes_to_a_mixed_model_and_its_report(tmp_path, monk
         user.sees("Recommended: Multiple imputation by chained equations")
         await user.press("enter")
         user.sees("These are your results.", "Linear mixed model of score")
-        await user.press("enter", "enter", "enter")
+        await user.save()
 
     journey(steps, m=3, iterations=5)
     report = " ".join(next(Path().glob("*/report.html")).read_text().split())

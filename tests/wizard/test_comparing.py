@@ -37,7 +37,8 @@ def test_from_the_advice_through_a_ranking_to_an_adopted_method_and_its_report(f
         user.sees("Which method should run?", "recommended", "advised against")
         await user.choose("Predictive mean matching")
         assert (user.app.screen.step, user.app.study.method) == ("Advice", "pmm")
-        await user.press("enter", "enter", "enter")
+        await user.press("enter")
+        await user.save()
         user.sees("Saved in study-results")
         user.app.study = user.app.study.revised(user.app.study.interview.answering(model="y ~ x1"))
         assert user.app.ranking is None

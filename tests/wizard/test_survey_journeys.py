@@ -47,7 +47,7 @@ def test_one_flagged_file_for_others(tmp_path):
         await user.enter_until_seen("single completed file")
         await user.choose("Yes, one file")
         await user.enter_until("Results")
-        await user.press("enter", "enter")
+        await user.save()
         user.sees("Saved in", "note-for-users.txt")
 
     journey(steps, file="health.csv")

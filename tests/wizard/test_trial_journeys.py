@@ -15,7 +15,7 @@ async def results(user, section):
     recommended = " ".join(user.screen.split())
     await user.press("enter")
     shown = user.screen
-    for _ in range(3):
+    for _ in range(5):
         await user.press("pagedown")
         shown += user.screen
     assert section in shown

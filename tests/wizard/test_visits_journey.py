@@ -29,7 +29,7 @@ def test_picking_an_outcome_and_two_columns_ends_with_the_effect_at_each_visit(w
         user.sees("Recommended:")
         await user.press("enter")
         user.sees("Last visit", "At month 8, the difference in score for arm therapy against usual care")
-        await user.press("enter", "enter")
+        await user.save()
         user.sees("Saved in trial-results")
 
     journey(steps, file=Path("trial.csv"))

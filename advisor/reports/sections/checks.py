@@ -1,7 +1,7 @@
 """What really ran, and the checks on it."""
 
 from advisor.inference.diagnostics import r_hats
-from advisor.methods.task import Multiple
+from advisor.methods.task import ColumnModel, Imputation, Multiple
 from advisor.reports.document import (
     Block,
     Bullets,
@@ -43,6 +43,24 @@ def log(results: Results) -> list[Block]:
             blocks.append(Paragraph(f"{len(rows) - MOST_MODELS} more columns were filled.", quiet=True))
     events = [Paragraph(event.message) for event in results.events]
     return [*blocks, Heading("Events", 3), Bullets(events) if events else Paragraph("Nothing had to be repaired.")]
+
+
+def by_column(imputation: Imputation) -> list[ColumnModel]:
+    """One account of each column, where groups that were imputed apart each gave their own."""
+    apart = isinstance(imputation, Multiple) and imputation.groups
+    accounts: dict[str, list[ColumnModel]] = {}
+    for model in imputation.models:
+        accounts.setdefault(model.column, []).append(model)
+    return [
+        ColumnModel(
+            name,
+            " or ".join(
+                dict.fromkeys(m.model.partition(f", where {apart[0]} is")[0] if apart else m.model for m in own)
+            ),
+            tuple(dict.fromkeys(predictor for model in own for predictor in model.predictors)),
+        )
+        for name, own in accounts.items()
+    ]
 
 
 def diagnostics(results: Results) -> list[Block]:

@@ -6,6 +6,15 @@ from string import Template
 from advisor.advice.rulebook import Rulebook
 from advisor.advice.schema import Card
 from advisor.reports.document import Block, Bullets, Heading, Paragraph
+from advisor.specs.errors import counted, listing
+
+MOST_NAMED = 40
+
+
+def named(names: Iterable[object], noun: str = "variable") -> str:
+    """A paper cannot say "and 19 more", so it names them all, or only counts them."""
+    names = list(names)
+    return listing(names, MOST_NAMED) if len(names) <= MOST_NAMED else counted(len(names), noun)
 
 
 def saying(book: Rulebook) -> Callable[..., str]:

@@ -9,7 +9,7 @@ from advisor.study.results import Results
 
 
 def layout(results: Results) -> list[Block]:
-    analysis, found, table = results.analysis, results.estimates, results.study.data.table
+    analysis, found = results.analysis, results.estimates
     if not isinstance(analysis, TableOne | Crosstab):
         return []
     source = analysis if isinstance(analysis, TableOne) else analysis.shares
@@ -26,7 +26,7 @@ def layout(results: Results) -> list[Block]:
 
     rows, sizes = [], []
     for name, levels in source.means.levels.items():
-        missing = figures.percent(table[name].extent) if table[name].extent else ""
+        missing = figures.percent(extent) if (extent := _extent(results, name)) else ""
         if not levels:
             rows.append([f"{name}, mean (SD)", *(mean(name, suffix) for suffix in groups), missing])
         for place, (label, _) in enumerate(levels):
@@ -37,4 +37,16 @@ def layout(results: Results) -> list[Block]:
     rows.insert(0, ["Rows", *(figures.number(size, 10) for size in np.max(sizes, axis=0)), ""])
     note = "Percentages are within each column of this table."
     note += " Figures are averages over the copies, and counts are rounded." * (results.imputed.m > 1)
-    return [Grid(["", *groups.values(), "Missing"], rows), Paragraph(note, quiet=True)]
+    return [
+        Grid(["", *groups.values(), "Imputed" if results.study.stacked else "Missing"], rows),
+        Paragraph(note, quiet=True),
+    ]
+
+
+def _extent(results: Results, name: str) -> float:
+    """Copies made elsewhere do not say why a cell is blank in all of them, so there only the filled cells count."""
+    column = results.study.data.table[name]
+    if not results.study.stacked:
+        return column.extent
+    filled = int(np.count_nonzero(~np.isnan(results.imputed.fills().get(name, np.empty(0)))))
+    return 100 * filled / max(filled + int(np.count_nonzero(column.known & ~column.holes)), 1)

@@ -7,7 +7,7 @@ from advisor.methods.not_at_random.extreme_bounds import Bounded
 from advisor.methods.not_at_random.selection_model import Selected
 from advisor.reports import figures
 from advisor.reports.document import Block, Curve, Curves, Grid, Heading, Paragraph, verdict
-from advisor.reports.sections.citing import saying
+from advisor.reports.sections.citing import named, saying
 from advisor.reports.sections.results import first_drawn, shown
 from advisor.specs.errors import listing
 from advisor.study.results import Results
@@ -77,7 +77,7 @@ def written(results: Results) -> Iterator[str]:
     fit, say = results.imputed.imputation, saying(results.study.book)
     if isinstance(fit, Selected):
         yield say(
-            "selection-instrument" if fit.instruments else "selection-no-instrument", columns=listing(fit.instruments)
+            "selection-instrument" if fit.instruments else "selection-no-instrument", columns=named(fit.instruments)
         )
         yield say("selection-correlation", **_correlation(fit))
     if isinstance(fit, Bounded):

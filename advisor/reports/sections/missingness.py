@@ -68,13 +68,7 @@ def by_visit(profile: Profile) -> list[Block]:
             f"Of {own.people:,} people, {own.complete:,} have every visit, {own.dropped_out:,} dropped out and "
             f"{own.with_missed_visits:,} missed a visit and came back."
         )
-        if left := own.leavers:
-            precision = abs((left.mean - left.others) / left.difference) / 10 if left.difference else 1.0
-            text += (
-                f" At their last visit, those who then left had a mean {own.column} of "
-                f"{figures.number(left.mean, precision)}, against {figures.number(left.others, precision)} in those "
-                f"who stayed (p {figures.p_phrase(left.p_value)})."
-            )
+        text = f"{text} {own.about_leavers}".strip()
         title = f"{listing((each.column for each in group), 4)} at each visit"
         blocks += [Heading(f"Who has {title}", 3), Paragraph(text), Grid(header, rows, 1 + bool(own.arm))]
     if blocks and any(f.doubt and not f.doubt.answered and f.kind in _LAYOUT_FINDINGS for f in profile.findings):

@@ -8,7 +8,7 @@ from advisor.reports.sections.designs import by_treatment, dropout, matched_sets
 from advisor.reports.sections.hypotheses import contrasts, joint_tests
 from advisor.reports.sections.mechanism import bounds, selection
 from advisor.reports.sections.sensitivity import sensitivity
-from advisor.reports.sections.series import chart, series
+from advisor.reports.sections.series import chart, series, this_period
 from advisor.reports.sections.survey import weights
 from advisor.study.results import Results
 
@@ -34,7 +34,7 @@ def further(results: Results) -> list[Block]:
 
 
 def opening(results: Results) -> list[Block]:
-    return [estimates.what_ran(results), *chart(results)]
+    return [estimates.what_ran(results), *chart(results), *this_period(results)]
 
 
 def overview(results: Results, limit: int | None = None, plotted: bool = False) -> list[Block]:

@@ -16,10 +16,15 @@ from advisor.models.analysis import clusters as clusters_of
 from advisor.reports import figures
 from advisor.reports.document import Block
 from advisor.reports.sections import clusters, designs, hypotheses, mechanism, sensitivity, series, survey, visits
-from advisor.reports.sections.citing import of_card, saying, with_references
+from advisor.reports.sections.checks import by_column
+from advisor.reports.sections.citing import named, of_card, saying, with_references
+from advisor.reports.sections.results import other_model, straight_lines
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
 from advisor.tables.column import Status
+from advisor.tables.relations import Identity
+
+MOST_SHARES = 9
 
 
 def methods_paragraph(results: Results) -> list[Block]:
@@ -38,40 +43,46 @@ class Writer:
     def data(self) -> Iterator[str]:
         data = self.study.data
         profile, matter = data.profile, {*(self.measured.targets or self.measured.incomplete), *self.measured.deduced}
-        columns = [column for column in data.observed if column.name in matter and column.holes.any()]
-        if not columns:
+        holes = {name: rows for name in data.table.names if name in matter and (rows := data.holes_in_file(name)).any()}
+        yield from self._scores()
+        if not holes:
             yield self.say("nothing-missing", rows=f"{profile.rows:,}")
             return
-        columns.sort(key=lambda column: -column.extent)
-        names, incomplete = [column.name for column in columns], int(np.any([c.holes for c in columns], axis=0).sum())
+        due = {name: np.count_nonzero(data.table[name].status != Status.NOT_APPLICABLE) for name in holes}
+        names = sorted(holes, key=lambda name: -holes[name].sum() / due[name])
+        shares = [figures.percent(100 * holes[name].sum() / due[name]) for name in names]
+        incomplete = int(np.any(list(holes.values()), axis=0).sum())
+        each = named(f"{name} {share}" for name, share in zip(names, shares, strict=True))
         yield self.say(
             "amount",
             rows=f"{profile.rows:,}",
             incomplete=f"{incomplete:,}",
             share=figures.percent(100 * incomplete / profile.rows),
-            columns=listing((f"{column.name} {figures.percent(column.extent)}" for column in columns), 9),
+            columns=each if len(names) <= MOST_SHARES else f"{named(names)}, from {shares[-1]} to {shares[0]} each",
         )
-        if added := len(data.table.unstacked) - len(data.as_read):
-            yield self.say("added-rows", added=f"{added:,}")
+        if data.added_rows:
+            yield self.say("added-rows", added=f"{data.added_rows:,}")
         yield from visits.written(self.results)
         by_cause: dict[str, list[str]] = {}
         for name in names:
             answers = self.study.interview.answers
             told = name in answers.causes or answers.mechanism is not None
             by_cause.setdefault(self.measured.cause(name) if told else "assumed", []).append(name)
-        yield from (self.say(f"cause-{cause}", columns=listing(own)) for cause, own in by_cause.items())
+        yield from (self.say(f"cause-{cause}", columns=named(own)) for cause, own in by_cause.items())
         if differences := profile.differences(names):
             parts = (f"{d.measure[0].lower()}{d.measure[1:]} {d.lost} against {d.kept}" for d in differences)
             yield self.say("differ", differences="; ".join(parts))
-        elif 0 < profile.patterns.incomplete_rows(names) < profile.rows:
+        elif 0 < profile.patterns.incomplete_rows(names) < profile.rows and not profile.leavers_differ(names):
             yield self.say("alike")
         if (test := profile.mcar_test) and not profile.mcar_test_overstates:
             p = figures.p_phrase(test.p_value)
-            yield self.say("little", statistic=f"{test.statistic:,.1f}", df=f"{test.df:,}", p=p)
+            yield self.say(
+                "little", statistic=f"{test.statistic:,.1f}", df=f"{test.df:,}", p=p, columns=named(profile.mcar_tested)
+            )
         if self.measured.deleted and self.study.method != "delete-variable":
-            yield self.say("deleted", columns=listing(self.measured.deleted))
+            yield self.say("deleted", columns=named(self.measured.deleted))
         if skipped := [c.name for c in self.study.data.table.modelled if (c.status == Status.NOT_APPLICABLE).any()]:
-            yield self.say("not-applicable", columns=listing(skipped))
+            yield self.say("not-applicable", columns=named(skipped))
 
     def method(self) -> Iterator[str]:
         book, imputation = self.study.book, self.imputation
@@ -82,46 +93,66 @@ class Writer:
         yield self.say("before-shift" if shifted else "assumes", assumption=assumption[0].lower() + assumption[1:])
         if not isinstance(imputation, Single | Multiple):
             return
-        computed = {identity.column for identity in self.study.data.table.relations.identities}
-        predicted = [model for model in imputation.models if model.predictors and model.column not in computed]
+        computed = {name for names in self._computed().values() for name in names}
+        predicted = [model for model in by_column(imputation) if model.predictors and model.column not in computed]
         if predicted:
             by_model: dict[str, list[str]] = {}
             for model in predicted:
                 by_model.setdefault(model.model, []).append(model.column)
-            yield self.say("models", models="; ".join(f"{name} for {listing(used)}" for name, used in by_model.items()))
+            yield self.say("models", models="; ".join(f"{name} for {named(used)}" for name, used in by_model.items()))
             everything = dict.fromkeys(name for model in predicted for name in model.predictors)
             all_used = all(everything.keys() - {model.column} == set(model.predictors) for model in predicted)
-            yield self.say("predictors" if all_used else "some-predictors", columns=listing(everything, 15))
+            yield self.say("predictors" if all_used else "some-predictors", columns=named(everything))
         if isinstance(imputation, Multiple) and imputation.groups:
-            yield self.say("by-group", columns=listing(imputation.groups))
+            yield self.say("by-group", columns=named(imputation.groups))
         yield from series.written(self.results)
         yield from self._derived()
         if isinstance(imputation, Multiple):
             yield self.say("m-given" if self.study.plan.choices.m else "m-pilot", m=imputation.m)
             if imputation.iterations and self.results.convergence:
-                worst = max(watched_r_hats(imputation, self.results.analysis.columns).values())
+                ratios = watched_r_hats(imputation, self.results.analysis.columns)
                 key = "converged" if self.results.convergence.fine else "not-converged"
-                yield self.say(key, iterations=counted(imputation.iterations, "iteration"), r_hat=f"{worst:.2f}")
+                length, worst = counted(imputation.iterations, "iteration"), f"{max(ratios.values()):.2f}"
+                yield self.say(key, iterations=length, r_hat=worst, columns=named(ratios))
         if self.results.comparisons:
             different = [c.column for c in self.results.comparisons if not c.verdict.fine]
-            yield self.say("distributions-differ" if different else "distributions-alike", columns=listing(different))
+            yield self.say("distributions-differ" if different else "distributions-alike", columns=named(different))
+
+    def _scores(self) -> Iterator[str]:
+        table = self.study.data.table
+        for score in (own for own in table.relations.identities if own.column in table.setup.scales):
+            turned = [name for name, weight in (score.weights or {}).items() if weight < 0]
+            words = {"score": score.column, "items": named(score.formula.columns, "item"), "turned": named(turned)}
+            yield self.say("score-reversed" if turned else "score", **words)
+
+    def _computed(self) -> dict[Identity, list[str]]:
+        """For each formula, the member that was worked out from the others, which need not be its result."""
+        models = self.imputation.models
+        return {
+            identity: [m.column for m in models if m.model.endswith(f"{identity.column} = {identity.formula.text}")]
+            for identity in self.study.data.table.relations.identities
+        }
 
     def _derived(self) -> Iterator[str]:
-        derived = [identity.column for identity in self.study.data.table.relations.identities]
-        deduced = [name for name in self.measured.deduced if name in self.study.data.as_read]
-        if deduced:
-            yield self.say("deduced", columns=listing(deduced))
-        if derived:
-            yield self.say("derived", columns=listing(derived))
-        formula = self.measured.formula
-        if not derived and not deduced and not (formula and formula.nonlinear):
+        data, computed = self.study.data, self._computed()
+        recorded = (name for name in self.measured.deduced if name in data.as_read)
+        if deduced := [name for name in recorded if (data.holes_in_file(name) & data.table[name].known).any()]:
+            yield self.say("deduced", columns=named(deduced))
+        for identity, names in computed.items():
+            if identity.column not in data.table.setup.scales:
+                formula = f"{identity.column} = {identity.formula.text}"
+                yield self.say("computed" if names else "derived", formula=formula, column=named(names))
+        if data.table.setup.scales:
+            yield self.say("scored")
+        if not (computed or deduced or (self.measured.formula and self.measured.formula.nonlinear)):
             yield self.say("no-derived")
 
     def what_was_estimated(self) -> Iterator[str]:
         results, formula = self.results, self.measured.asked.model
-        yield self.say(
-            "model" if formula else "means", analysis=results.analysis.description, model=formula and formula.text
-        )
+        of = self.measured.asked.of
+        description = results.analysis.description.replace(listing(of), named(of))
+        yield self.say("model" if formula else "means", analysis=description, model=formula and formula.text)
+        yield from straight_lines(results)
         yield from hypotheses.written(results)
         yield from clusters.written(results)
         rows, used = np.count_nonzero(results.imputed.table.weights), int(results.estimates.rows.max())
@@ -145,9 +176,10 @@ class Writer:
             yield self.say("fmi", fmi=f"{np.nanmax(results.estimates.fmi):.2f}")
         if not isinstance(self.imputation, Reduced) and (self.measured.targets or self.measured.deduced):
             yield self._against_complete_cases()
+            yield from other_model(results)
         if isinstance(self.imputation, Multiple) and (shifts := stated(results.imputed.task)):
             yield of_card(book, book.card(DELTA))
-            yield self.say("shifted", shifts=listing((shift.meaning for shift in shifts), 30))
+            yield self.say("shifted", shifts=named((shift.meaning for shift in shifts), "shift"))
         checks = [*mechanism.written(results), *sensitivity.written(results), *designs.written(results)]
         yield from checks or [self.say("no-sweep")]
 

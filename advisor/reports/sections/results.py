@@ -6,8 +6,10 @@ from itertools import compress
 import numpy as np
 
 from advisor.models.estimates import Estimates
+from advisor.models.visits.analysis import ByVisit
 from advisor.reports import figures
 from advisor.reports.document import Block, Callout, Grid, Heading, Interval, Intervals, Paragraph
+from advisor.reports.sections.citing import named
 from advisor.reports.sections.layouts import layout
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
@@ -68,6 +70,7 @@ def table(results: Results, limit: int | None = None) -> list[Block]:
     ]
     description = results.analysis.description
     note = f"{description[0].upper()}{description[1:]}. {_rows_used(results)}"
+    note = " ".join([note, *straight_lines(results), *other_model(results)])
     if limit and len(rows) > limit:
         note += f" The first {limit} of {len(rows)} terms are shown here."
     if results.complete_case is None:
@@ -78,6 +81,20 @@ def table(results: Results, limit: int | None = None) -> list[Block]:
             rows[:limit],
         )
     return [*layout(results), grid, Paragraph(note, quiet=True)]
+
+
+def straight_lines(results: Results) -> list[str]:
+    names = results.study.measured.ordered_as_numbers
+    return [results.study.book.say("ordered-as-numbers", columns=named(names))] * bool(names)
+
+
+def other_model(results: Results) -> list[str]:
+    """The complete cases of repeated measures are fitted as someone would who ignored the dropout."""
+    analysis = results.analysis
+    if not (isinstance(analysis, ByVisit) and (analysis.mixed or analysis.weighted) and results.complete_case):
+        return []
+    fit = "ordinary least squares" if analysis.family == "linear" else f"unweighted {analysis.family} regression"
+    return [results.study.book.say("visits-compared-with", fit=fit)]
 
 
 def _rows_used(results: Results) -> str:

@@ -10,7 +10,7 @@ from advisor.methods.not_at_random.delta_adjustment import stated
 from advisor.methods.not_at_random.shifts import Shift
 from advisor.reports import figures
 from advisor.reports.document import Block, Curve, Curves, Heading, Intervals, Paragraph, Tile, Tiles, verdict
-from advisor.reports.sections.citing import saying
+from advisor.reports.sections.citing import named, saying
 from advisor.reports.sections.results import MOST_PANELS, first_drawn, interval, no_effect, of_interest, shown
 from advisor.specs.errors import listing
 from advisor.study.results import Results
@@ -139,13 +139,13 @@ def written(results: Results) -> Iterator[str]:
     steps = [step for swept in found.sweeps for step in swept.steps]
     most, odds = max(map(abs, book.settings.sweep_steps)), book.settings.sweep_odds_ratio
     sizes = {f"an odds ratio of {odds**most:g}" if step.column.categorical else f"{most:g} SD" for step in steps}
-    columns = listing(dict.fromkeys(step.column.name for step in steps))
+    columns = named(dict.fromkeys(step.column.name for step in steps))
     yield say("sweep", columns=columns, sizes=" or ".join(sorted(sizes)))
     if any(step.groups for step in steps):
         yield say("sweep-by-arm")
     if failed := found.failed_shifts:
-        yield say("sweep-failed", shifts=listing(failed))
+        yield say("sweep-failed", shifts=named(failed, "shift"))
     if effects(found.start):
-        yield say("sweep-changes" if found.changed_terms else "sweep-holds", terms=listing(found.changed_terms))
+        yield say("sweep-changes" if found.changed_terms else "sweep-holds", terms=named(found.changed_terms, "term"))
     if found.tipping:
         yield from [say("tipping"), *found.tipping_sentences]

@@ -11,7 +11,7 @@ from advisor.methods.series.layout import Series
 from advisor.methods.series.model_based import MOST_SHOWN, Smoothed
 from advisor.numerics.arrays import Rows
 from advisor.reports import figures
-from advisor.reports.document import Block, Curve, Curves, Grid, Heading, Paragraph, verdict
+from advisor.reports.document import Block, Callout, Curve, Curves, Grid, Heading, Paragraph, verdict
 from advisor.reports.sections.citing import saying
 from advisor.specs.errors import counted, listing
 from advisor.study.results import Results
@@ -24,21 +24,29 @@ MOST_MEANS = 8
 
 
 def series(results: Results) -> list[Block]:
-    filled, say = results.imputed.series, results.study.book.say
-    if filled is None:
+    if (filled := results.imputed.series) is None:
         return []
-    blocks: list[Block] = [Heading("The filled series", 3)]
+    if not isinstance(filled.imputation, Smoothed):
+        return comparison(filled)
+    means = [Paragraph(text) for text in _period_means(filled) if results.study.measured.analysed]
+    files = Paragraph(results.study.book.say("series-files"), quiet=True)
+    return [Heading("The filled series", 3), *means, files, *comparison(filled)]
+
+
+def this_period(results: Results) -> list[Block]:
+    """With no analysis asked for, the mean of the period itself is the result, and the long run's only an aside."""
+    if (filled := results.imputed.series) is None or results.study.measured.analysed:
+        return []
+    aside = Paragraph(results.study.book.say("series-long-run"), quiet=True)
+    return [block for text in _period_means(filled) for block in (Callout("Mean", text, "main"), aside)]
+
+
+def _period_means(filled: FilledSeries) -> list[str]:
     means = [
         f"{name} {figures.number(mean, error)} (standard error {figures.number(error, error)})"
         for name, mean, error in islice(filled.period_means(), MOST_MEANS)
     ]
-    if means:
-        blocks.append(Paragraph(say("series-period-means", means=listing(means, MOST_MEANS))))
-    if isinstance(filled.imputation, Smoothed):
-        blocks.append(Paragraph(say("series-files"), quiet=True))
-    else:
-        blocks.clear()
-    return blocks + comparison(filled)
+    return [filled.study.book.say("series-period-means", means=listing(means, MOST_MEANS))] * bool(means)
 
 
 def comparison(filled: FilledSeries) -> list[Block]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from advisor.reports import figures
 from advisor.reports.document import Block, Grid, Heading, Paragraph
-from advisor.reports.sections.citing import saying
+from advisor.reports.sections.citing import named, saying
 from advisor.specs.errors import listing
 from advisor.study.results import Results
 from advisor.study.structures import surveys
@@ -60,9 +60,9 @@ def adjusting(results: Results) -> Iterator[str]:
     if adjusted.for_response:
         kind = "classes-named" if own["classes"] and adjusted.recipe.by else own["adjustment"]
         key = f"adjusted-{kind if own['by'] else 'alike'}"
-        yield say(key, columns=listing(own["by"], 15), classes=own["classes"])
+        yield say(key, columns=named(own["by"]), classes=own["classes"])
     if margins := [" by ".join(names) for names in own["margins"]]:
-        yield say("raked" if len(margins) > 1 else "post-stratified", margins=listing(margins, 15))
+        yield say("raked" if len(margins) > 1 else "post-stratified", margins=named(margins))
     if adjusted.recipe.trim:
         yield say("trimmed", count=f"{own['trimmed']:,}", limit=f"{adjusted.recipe.trim:g}")
     low, high, effect = (figures.number(own[key]) for key in ("smallest", "largest", "design_effect"))

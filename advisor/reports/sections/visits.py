@@ -42,6 +42,7 @@ def written(results: Results) -> Iterator[str]:
         last = [t for t in own.turnout if t.visit == own.turnout[-1].visit and t.due]
         shares = [f"{t.due - t.seen:,} of {t.due:,}" + f" with {own.arm} {t.arm}" * bool(t.arm) for t in last]
         yield from [say("last-visit", shares=listing(shares))] * bool(shares)
+        yield from filter(None, [own.about_leavers])
 
 
 def over_visits(results: Results) -> list[Block]:

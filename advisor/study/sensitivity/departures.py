@@ -35,6 +35,7 @@ class Departures:
     start: Estimates  # what these imputations give as they stand
     sweeps: tuple[Sweep, ...]
     tipping: Tipping | None
+    untested: tuple[str, ...]  # columns whose holes bear on the estimates and were not shifted
 
     @property
     def changed_terms(self) -> list[str]:
@@ -68,8 +69,9 @@ class Departures:
     @property
     def verdict(self) -> Verdict:
         book = self.imputed.study.book
+        untested = [book.say("sweep-untested", columns=listing(self.untested))] * bool(self.untested)
         if not effects(self.start):
-            return Verdict(False, book.say("sweep-ranges"))
+            return Verdict(False, " ".join([book.say("sweep-ranges"), *untested]))
         changed, failed, points = self.changed_terms, self.failed_shifts, self.tipping.points if self.tipping else ()
         plausible = max(map(abs, book.settings.sweep_steps))
         near = {point.outcome for point in points if abs(point.steps) <= plausible} & {"found", "failed"}
@@ -80,7 +82,7 @@ class Departures:
         fine = not (faults or near or self.disagrees)
         sizes = {"steps": f"{plausible:g}", "odds": f"{book.settings.sweep_odds_ratio**plausible:g}"}
         holds = book.say("sweep-holds-within" if self.tipping else "sweep-holds", **sizes)
-        return Verdict(fine, " ".join([*self.tipping_sentences, *faults, *[holds] * fine]))
+        return Verdict(fine, " ".join([*self.tipping_sentences, *faults, *[holds] * fine, *untested]))
 
     def to_dict(self) -> dict[str, Any]:
         scenarios = [_scenario(scenario) for swept in self.sweeps for scenario in swept.scenarios]
@@ -132,7 +134,10 @@ def examine(imputed: Imputed, analysis: Analysis, main: Estimates) -> tuple[Depa
         analysis, events = imputed.task.analysis, list(_troubles(imputed))
     assert isinstance(imputed.imputation, Multiple)
     filled = [name for name in study.measured.targets if name in imputed.imputation.fills]
-    doubted = [name for name in filled if study.measured.cause(name) in ("mnar", "unknown")] or filled
+    telling = _in_analysed_rows(imputed, filled)
+    doubted = [name for name in telling if study.measured.cause(name) in ("mnar", "unknown")] or telling
+    if idle := [name for name in filled if name not in telling]:
+        events.append(Event(study.book.say("sweep-idle", columns=listing(idle)), serious=not doubted))
     if not doubted:
         return None, events
     refits, sizes = Refits(imputed.task, analysis, imputed.imputation), study.book.settings.sweep_steps
@@ -148,7 +153,22 @@ def examine(imputed: Imputed, analysis: Analysis, main: Estimates) -> tuple[Depa
         steps = steps_against(study, term, doubted)
         require_holes(steps, imputed.imputation.fills)
         tipping = search(refits, term, steps)
-    return Departures(imputed, borrowed, main, start, sweeps, tipping), events
+    moved = {step.column.name for steps in plans for step in steps}
+    moved |= {point.step.column.name for point in tipping.points} if tipping else set()
+    moved |= {i.column for i in imputed.table.relations.identities if not moved.isdisjoint(i.formula.columns)}
+    untested = tuple(name for name in telling if name not in moved)
+    return Departures(imputed, borrowed, main, start, sweeps, tipping, untested), events
+
+
+def _in_analysed_rows(imputed: Imputed, names: list[str]) -> list[str]:
+    """A model leaves out any row to which one of its columns does not apply, and a shift there would test nothing."""
+    table, model = imputed.table, imputed.study.measured.asked.model
+    if model is None:
+        return names
+    used = np.zeros(len(table), dtype=np.bool_)
+    for fills in map(imputed.fills, range(imputed.m)):
+        used |= ~np.any([np.isnan(table[n].filled(fills.get(n))) for n in model.columns if n in table], axis=0)
+    return [name for name in names if (used & (table.weights > 0))[table[name].missing_rows].any()]
 
 
 def _by_imputation(study: Study) -> Study:

@@ -96,7 +96,7 @@ def _sides(study: Study, column: Column, term: str) -> list[Group]:
     place = int(np.clip(points.searchsorted(cut), 0, len(points) - 2))
     if cut in points or not points[0] < cut < points[-1]:
         cut = float(f"{points[place : place + 2].mean():.12g}")
-    return [Group.beyond(column, sign, cut) for sign in "><"]
+    return [Group.beyond(column, sign, cut + 0.0) for sign in "><"]  # never -0
 
 
 def _named_in(term: str, names: Iterable[str]) -> list[str]:

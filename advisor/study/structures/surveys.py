@@ -20,6 +20,7 @@ from advisor.numerics.arrays import Floats, Mask
 from advisor.numerics.calibration import design_effect
 from advisor.specs.errors import AdvisorError, listing
 from advisor.specs.running import Event
+from advisor.study.means import means_asked
 from advisor.study.study import WEIGHTING, Study
 from advisor.tables.column import Status
 from advisor.tables.raw import unused_name
@@ -90,8 +91,9 @@ def analysis(study: Study) -> Analysis:
         raise AdvisorError(say("survey-no-totals"))
     unnamed = study.interview.answers.analysis is None and study.interview.answers.end_use == "totals"
     matter = {*study.measured.targets, *study.measured.deduced}
-    names = asked.of or [c.name for c in table.modelled if c.name in matter or (not matter and c.known.any())]
-    return SurveyMeans(Means.of(table, list(names)), groups, wanted or (unnamed and _counts_population(study)))
+    names = [c.name for c in table.modelled if c.name in matter or (not matter and c.known.any())]
+    means = means_asked(study) if asked.of else Means.of(table, names)
+    return SurveyMeans(means, groups, wanted or (unnamed and _counts_population(study)))
 
 
 def _counts_population(study: Study) -> bool:

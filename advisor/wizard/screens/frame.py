@@ -134,7 +134,7 @@ class Frame(Screen[None]):
         acts: dict[str, Act] = {"escape": self.go_back, "f1": self.show_help}
         if not isinstance(self.focused, Input):
             acts |= {command.key: command.act for command in self.commands()}
-        if act := acts.get(event.key):
+        if act := acts.get(event.key.removeprefix("shift+").lower()):  # the line of keys shows capitals
             event.stop()
             event.prevent_default()
             # Through the application's queue, so that an arrow key pressed just before has moved the highlight.

@@ -141,6 +141,24 @@ class ColumnEditor:
         self._app.push_screen(screen)
 
     def _scale(self) -> None:
+        table = self._app.study.data.table.unstacked
+        unordered = [table[name] for name in self._names if table[name].kind == "nominal"]
+        if not unordered:
+            self._key_items(self._setup)
+            return
+
+        def ordered(levels: tuple[str, ...]) -> None:
+            setup = self._setup
+            for item in unordered:
+                setup = setup.with_column(item.name, kind="ordinal", levels=levels)
+            self._key_items(setup)
+
+        answers = list(dict.fromkeys(level for item in unordered for level in item.levels))
+        self._app.push_screen(
+            Ordering("A score needs ordered answers. Put them in order, lowest first.", answers, ordered)
+        )
+
+    def _key_items(self, setup: Setup) -> None:
         from advisor.models.expressions import quote
 
         reversed_items: set[str] = set()
@@ -157,7 +175,7 @@ class ColumnEditor:
             menu.fill(entries(), menu.position or 0)
 
         def finish(score: str) -> None:
-            def change(setup: Setup) -> Setup:
+            def change(_: Setup) -> Setup:
                 if not score:
                     raise AdvisorError("The score needs a name.")
                 items = ", ".join("-" * (name in reversed_items) + quote(name) for name in self._names)
