@@ -83,12 +83,12 @@ def _as_first_run(study: Study) -> Study:
 
 
 def _harmless_to_decline(study: Study, finding: Finding, doubt: Doubt) -> bool:
+    if doubt.suggested == "no":
+        return True
     if doubt.id == "trial":  # people who were never randomised would be given an arm, and then compared
         return bool(study.measured.analysed) and finding.columns[0] not in study.measured.analysed
     if doubt.id == "several-series":  # without an id, the rows would pass for independent
         return study.data.as_read.with_role("id") is not None
-    if doubt.id == "survey":
-        return doubt.suggested == "no"
     return doubt.id in ("wide", "received", "windows", "once-per-cluster")
 
 
