@@ -90,7 +90,9 @@ def convergence(book: Rulebook, imputation: Multiple, columns: Collection[str]) 
     limit = max(book.settings.r_hat_limit, r_hat_by_chance(chains, iterations, len(ratios)))
     unsettled = [name for name, ratio in ratios.items() if ratio > limit]
     words = {"r_hat": f"{max(ratios.values()):.2f}", "columns": listing(unsettled), "iterations": imputation.iterations}
-    return Verdict(not unsettled, book.say("not-converged" if unsettled else "converged", **words))
+    return Verdict(
+        not unsettled, book.say("not-converged" if unsettled else "converged", watched=listing(ratios), **words)
+    )
 
 
 def information(book: Rulebook, estimates: Estimates) -> Verdict | None:

@@ -51,10 +51,6 @@ class GroupMeans:
     groups: Groups
     ratio = None
 
-    @classmethod
-    def of(cls, table: Table, names: tuple[str, ...], by: str | None) -> "GroupMeans":
-        return cls(Means.of(table, list(names)), Groups.of(table, by))
-
     @property
     def columns(self) -> tuple[str, ...]:
         return self.means.columns + self.groups.columns

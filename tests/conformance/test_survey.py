@@ -73,7 +73,7 @@ def test_imputed_regression_and_mean(run, expected):
     want = expected("stochastic")["targets"]["nhanes_survey"]
     result, imputed = run(model=MODEL, m=20), want["mice"]["logreg"]
     assert result.method == "mice"
-    assert {"WTMEC2YR", "SDMVPSU"} <= set(result.models[0].predictors)
+    assert {"WTMEC2YR", "SDMVPSU within SDMVSTRA"} <= set(result.models[0].predictors)
     complete = in_order(result.complete_case, want["complete_case"]["terms"])
     theirs = pd.DataFrame(want["complete_case"]["terms"])[["estimate", "se"]]
     np.testing.assert_allclose(complete[["estimate", "std_error"]], theirs, rtol=1e-5)

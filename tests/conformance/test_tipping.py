@@ -7,18 +7,17 @@ import pytest
 
 import advisor
 from tests.wizard.driving import journey
-from tests.wizard.test_not_at_random import reach
 
 
 def test_btheb_goes_from_the_wizard_to_a_report_with_a_tipping_point(data_file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     async def steps(user):
-        await reach(user, "Is there one outcome")
+        await user.enter_until_seen("Is there one outcome")
         await user.press("t")
         await user.type("bdi ~ treatment + bdi_pre")
         await user.press("enter")
-        await reach(user, "Why are values missing")
+        await user.enter_until_seen("Why are values missing")
         await user.choose("Because of the missing value itself")
         user.sees("Would those who lack bdi in the BtheB arm be higher or lower")
         await user.enter_until("Results")

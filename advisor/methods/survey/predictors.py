@@ -84,7 +84,8 @@ class _Predictors:
         units = numbered(survey.units[survey.rows])
         layers = numbered(strata.values) if strata else np.zeros_like(units)
         if unit and self._few(units):
-            yield unit.name, as_categories(unit, units.astype(np.float64), f"{unit.name} (as units)")
+            origin = f"{unit.name} within {strata.name}" if strata else unit.name  # these effects hold the strata's too
+            yield origin, as_categories(unit, units.astype(np.float64), f"{unit.name} (as units)")
             return
         # Beside a stratum's own effect, the means of its few units would predict each other with the wrong sign.
         if strata and self._few(layers) and (not unit or units.max() >= 8 * layers.max()):
