@@ -1,19 +1,14 @@
 """Every table whose holes are not at random, or whose cause is unknown, gets a plan that runs and a sweep."""
 
-import shlex
-
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
 import advisor
 from advisor.advice.base_method import base_method, makes_copies
 from advisor.advice.engine import advise
 from advisor.advice.rulebook import built_in
-from advisor.cli.commands import app
 from tests.simulation import mixed_table
 from tests.simulations.not_at_random import trial
-from tests.test_docs import blocks
 
 BOOK, MIXED = built_in(), mixed_table(0, 90)
 DATA_TYPES, END_USES = (list(BOOK.facts[name].values) for name in ("data_type", "end_use"))
@@ -72,12 +67,3 @@ def test_a_surveys_sweep_reaches_the_nonrespondents_that_its_weights_stand_in_fo
     (bounds,) = advisor.impute(survey, method="extreme-bounds", **asked).to_dict()["bounds"]
     filled = (np.average(survey.diabetes.fillna(end), weights=survey.final_weight) for end in (0, 1))
     assert [bounds["lowest"], bounds["highest"]] == pytest.approx(list(filled))
-
-
-def test_the_examples_in_the_docs_run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    exec(*blocks("docs/not-at-random.md", "python"), {})
-    assert "pain@exercise" in capsys.readouterr().out
-    for line in "".join(blocks("docs/not-at-random.md", "sh")).splitlines():
-        result = CliRunner().invoke(app, shlex.split(line)[1:])
-        assert result.exit_code == 0, result.output

@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -182,9 +181,3 @@ def test_a_joint_test_on_a_series_keeps_its_size():
         table = table.with_columns(replace(table[n], values=autoregression(rng, len(table), 0.5)) for n in "yabcd")
         rejected.append(imputed.task.analysis.fit(table, {}).test_at("all", [1, 2, 3, 4], None).p_value < 0.05)
     assert np.mean(rejected) < 0.1
-
-
-def test_the_python_example_in_the_docs(capsys):
-    page = (Path(__file__).parents[3] / "docs" / "time-series.md").read_text(encoding="utf-8")
-    exec(page.split("```python")[1].split("```")[0], {})
-    assert "1958-05-10" in capsys.readouterr().out
