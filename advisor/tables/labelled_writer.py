@@ -74,6 +74,8 @@ def write_labelled(blocks: Iterable[Block], columns: Mapping[str, Column], path:
             tags = {name: list(tags) for name, each in variables.items() if (tags := each.codebook.missing_tags)}
             pyreadstat.write_dta(frame, path, version=14, missing_user_values=tags, **options)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
+        if "Unable to write data" in str(error):
+            raise OSError("the disk would take no more") from None
         raise AdvisorError(f"{path.name} cannot be written for {rules.maker} ({error}). Try .csv or .xlsx.") from None
     return notes
 

@@ -10,6 +10,7 @@ SPOILT = {
     "baseline": lambda f: f.assign(bdi_pre=f.bdi_pre + (f.index == 5)),
     "dates": lambda f: f.assign(month=pd.Timestamp("2020") + pd.to_timedelta(3 * f.id + 30 * f.month, "D")).dropna(),
     "unplanned": lambda f: pd.concat([f.dropna(), f.dropna()[:60:10].assign(month=[1, 3, 5, 7, 9, 10])]),
+    "many unplanned": lambda f: pd.concat([f.dropna(), f.dropna()[:200:14].assign(month=3)]),
     "blank times": lambda f: f.assign(month=f.month.where(f.bdi.notna())),
     "ids by arm": lambda f: f.assign(id=f.groupby("treatment").id.rank(method="dense").astype(int)),
     "newest first": lambda f: f.assign(month=f.month.map({2: "pre", 4: "mid", 6: "post", 8: "follow-up"}))[::-1],

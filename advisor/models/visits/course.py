@@ -13,6 +13,7 @@ from advisor.tables.table import Table
 from advisor.tables.visits import Visits, has_visits
 
 Values = dict[str, Floats]
+UNPLANNED = 0.25  # a visit with under this share of the people at a later one was not planned for everyone
 SPARE_PEOPLE = 2  # beyond its coefficients, the fewest people from whom a visit's variance can be estimated
 
 
@@ -64,6 +65,8 @@ class Course:
         if opened or any(factor.levels and factor.expression.columns[0] in clocks for t in timed for factor in t):
             counts = _counts(visits, table[compared], seen) if compared else seen.sum(axis=0, keepdims=True)
             enough = (counts.min(axis=0) > 0) & (counts.sum(axis=0) > len(counts) + SPARE_PEOPLE)
+            fullest_later = np.maximum.accumulate(counts.sum(axis=0)[::-1])[::-1]
+            enough &= counts.sum(axis=0) >= UNPLANNED * fullest_later
         kept = tuple(j for j in np.flatnonzero(enough).tolist() if j not in determined)
         if not kept:
             raise FitError(f"No visit has enough people with different values of {formula.response.name} to model.")
