@@ -11,6 +11,7 @@ from advisor.specs.errors import AdvisorError, listing
 from advisor.tables.column import Column
 
 MOST_MATRIX_COLUMNS = 5000
+ROWS_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,9 @@ class Encoded:
             never = ~column.known & in_use
             never[column.missing_rows] = False
             categorical = column.coded or column.name in as_categories
-            self._add(column.name, column.values, categorical, never.any(), _outcome_scale(column, formula))
+            self._add(
+                column.name, column.values, column.known, categorical, never.any(), _outcome_scale(column, formula)
+            )
             sources.append(column.values)
         by_name = {column.name: column for column in columns}
         self.values = {**(fixed or {}), **{column.name: column.values for column in columns}}
@@ -80,14 +83,16 @@ class Encoded:
                 f"These columns and their categories come to {len(self.owners):,} predictors, and the limit is "
                 f"{MOST_MATRIX_COLUMNS:,}. Leave some columns out."
             )
-        transposed = np.zeros((len(self.owners), len(in_use)))
-        transposed[0] = 1.0
-        for block, values in zip(self.blocks.values(), sources, strict=True):
-            transposed[block.slot] = np.where(block.known, block.encode(values).T, 0.0)
-            if block.flag is not None:
-                transposed[block.flag] = ~block.known
-                transposed[block.flag, by_name[block.name].missing_rows] = 0.0
-        self.matrix: Floats = np.ascontiguousarray(transposed.T)
+        self.matrix: Floats = np.empty((len(in_use), len(self.owners)))
+        for rows in (slice(start, start + ROWS_AT_ONCE) for start in range(0, len(in_use), ROWS_AT_ONCE)):
+            transposed = np.ones(self.matrix[rows].shape[::-1])  # which is quicker to fill
+            for block, values in zip(self.blocks.values(), sources, strict=True):
+                transposed[block.slot] = np.where(block.known[rows], block.encode(values[rows]).T, 0.0)
+                if block.flag is not None:
+                    transposed[block.flag] = ~block.known[rows]
+            self.matrix[rows] = transposed.T
+        for block in (block for block in self.blocks.values() if block.flag is not None):
+            self.matrix[by_name[block.name].missing_rows, block.flag] = 0.0
 
     def indices(self, names: Iterable[str]) -> Rows:
         """The matrix columns of those of the names that have a block, in their order."""
@@ -119,15 +124,21 @@ class Encoded:
                     f"The model's term {name[1:-1]} cannot be computed in any row from the recorded values of "
                     f"{listing(columns_of(term))}, so the data say nothing about it. Remove it from the model."
                 )
-            self._add(name, numbers, False, False, None)
+            self._add(name, numbers, ~np.isnan(numbers), False, False, None)
             self.terms[name] = columns_of(term)
         self._term_blocks.append((term, [self.blocks[name] for name, _ in parts]))
         return [numbers for _, numbers in parts]
 
     def _add(
-        self, name: str, values: Floats, categorical: bool, flagged: bool, transform: Callable[[Floats], Floats] | None
+        self,
+        name: str,
+        values: Floats,
+        known: Mask,
+        categorical: bool,
+        flagged: bool,
+        transform: Callable[[Floats], Floats] | None,
     ) -> None:
-        known, start = ~np.isnan(values), len(self.owners)
+        start = len(self.owners)
         center, scale, dummies = 0.0, 1.0, None
         if categorical:
             dummies = np.unique(values[known])[1:]

@@ -50,7 +50,7 @@ class Conditionals:
         filled = np.ascontiguousarray(centred)
         leftover = np.zeros(precision.size)
         for batch in self._batches:
-            covariance = np.linalg.inv(precision.ravel()[batch.block])
+            covariance = _inverses(precision.ravel()[batch.block])
             filled.ravel()[batch.cells] = pull[batch.cells] @ covariance[batch.pattern]
             of_groups = None if weights is None else weights[batch.rows].mean(axis=1)
             covariance *= batch.rows.shape[1] * np.bincount(batch.pattern, of_groups)[:, None, None]
@@ -58,12 +58,27 @@ class Conditionals:
         return filled, leftover.reshape(precision.shape)
 
     def draw(self, centred: Floats, precision: Floats, rng: np.random.Generator) -> Floats:
-        """The data with a random draw in the holes. `centred` holds zeros in them."""
+        """The data with a random draw in the holes. `centred` holds zeros in them, and may be overwritten."""
         pull = (centred @ precision).ravel()
-        filled = centred.copy(order="C")
+        filled = np.ascontiguousarray(centred)
         for batch in self._batches:
             block = precision.ravel()[batch.block]
             # Noise with covariance K_mm, passed through inv(K_mm), has covariance inv(K_mm).
             noise = rng.standard_normal(batch.cells.shape) @ np.linalg.cholesky(block).mT[batch.pattern]
             filled.ravel()[batch.cells] = (noise - pull[batch.cells]) @ np.linalg.inv(block)[batch.pattern]
         return filled
+
+
+def _inverses(blocks: Floats) -> Floats:
+    """Of positive definite matrices. Many small ones are swept all at once, which beats a library call for each."""
+    count, size, _ = blocks.shape
+    if count < 10 * size**2:
+        return np.asarray(np.linalg.inv(blocks), np.float64)
+    swept = blocks.transpose(1, 2, 0).copy()
+    for j in range(size):
+        column, pivot = swept[j].copy(), 1 / swept[j, j]
+        scaled = column * pivot
+        swept -= column[:, None] * scaled
+        swept[j] = swept[:, j] = scaled
+        swept[j, j] = -pivot
+    return np.ascontiguousarray(-swept.transpose(2, 0, 1))

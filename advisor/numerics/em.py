@@ -11,7 +11,7 @@ from advisor.numerics.arrays import Floats, location_and_scale
 from advisor.numerics.conditional import Conditionals
 
 MEMORY = 12  # EM steps that the acceleration looks back over
-ROWS_AT_ONCE = 10_000
+ROWS_AT_ONCE = 4000
 SMALLEST_EIGENVALUE = 1e-9  # of the standardised covariance; below it the matrix counts as singular
 
 
@@ -62,10 +62,10 @@ class NormalEM:
 
     def __init__(self, values: Floats, ridge: float) -> None:
         self._all, self._ridge = values, ridge
-        missing = np.isnan(values)
-        self._incomplete = missing.any(axis=1)
-        self._observed = np.ascontiguousarray(~missing[self._incomplete])
-        self._values = np.ascontiguousarray(np.where(self._observed, values[self._incomplete], 0.0))
+        self._incomplete = np.isnan(values @ np.ones(values.shape[1]))
+        self._values = np.ascontiguousarray(values[self._incomplete])
+        self._observed = ~np.isnan(self._values)
+        self._values[~self._observed] = 0.0
         self._conditionals = Conditionals(~self._observed)
 
     def fit(

@@ -84,7 +84,7 @@ def measure(command, cores):
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{command} failed")
-    return float(output.split()[-1]), usage.ru_maxrss / 2**20
+    return float(output.split()[-1]), usage.ru_maxrss * 1024 / 1e9
 
 
 def peer_command(peer):
@@ -114,7 +114,7 @@ def main(words):
                 theirs, their_memory = measure([*peer_command(peer), path, str(job.m)], one_core)
                 print(
                     f"| {job.name}, m = {job.m} | {job.table} | {R_PACKAGES.get(peer, peer)} | {theirs:.3g} "
-                    f"| {their_memory:.1f} | {seconds:.2g} | {memory:.1f} | {parallel:.2g} | {theirs / seconds:.3g}x "
+                    f"| {their_memory:.1f} | {seconds:.2g} | {memory:.2f} | {parallel:.2g} | {theirs / seconds:.3g}x "
                     f"| {goal}x |",
                     flush=True,
                 )

@@ -29,13 +29,14 @@ class _Chain:
     def __init__(self, numbers: Numbers, start: NormalFit, rng: np.random.Generator) -> None:
         self._numbers, self._rng = numbers, rng
         self._mean, self._precision = start.mean, start.precision
-        self._completed = numbers.draw(self._mean, self._precision, rng)
+        self._drawn = numbers.draw(self._mean, self._precision, rng)
 
     def step(self) -> dict[str, Floats]:
-        fit = MultivariateFit.of(np.ones((len(self._completed), 1)), self._completed, self._numbers.ridge)
+        completed = self._numbers.whole(self._drawn)
+        fit = MultivariateFit.of(np.ones((len(completed), 1)), completed, self._numbers.ridge)
         (self._mean,), self._precision = fit.draw(self._rng)
-        self._completed = self._numbers.draw(self._mean, self._precision, self._rng)
-        return self._numbers.fills(self._completed)
+        self._drawn = self._numbers.draw(self._mean, self._precision, self._rng)
+        return self._numbers.fills(self._drawn)
 
     def finish(self) -> dict[str, Floats]:
-        return self._numbers.legal(self._completed, self._mean, self._precision, self._rng)
+        return self._numbers.legal(self._drawn, self._mean, self._precision, self._rng)

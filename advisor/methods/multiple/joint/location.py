@@ -51,23 +51,23 @@ class _Chain:
         if numbers:
             width = numbers.values.shape[1]
             self._means, self._precision = np.zeros(width), np.eye(width)
-            self._completed = numbers.draw(self._means, self._precision, rng)
+            self._drawn = numbers.draw(self._means, self._precision, rng)
 
     def step(self) -> dict[str, Floats]:
         form, numbers, walk, rng = self._form, self._numbers, self._walk, self._rng
         if numbers is None:
             walk.step(None, rng)
             return form.cells.fills(walk.codes)
-        shrinkage = max(numbers.ridge, LEAST_SHRINKAGE)
-        fit = MultivariateFit.of(form.design(walk.codes), self._completed, numbers.ridge, shrinkage)
+        completed, shrinkage = numbers.whole(self._drawn), max(numbers.ridge, LEAST_SHRINKAGE)
+        fit = MultivariateFit.of(form.design(walk.codes), completed, numbers.ridge, shrinkage)
         coefficients, self._precision = fit.draw(rng)
-        walk.step(Location(self._completed, coefficients, self._precision), rng)
+        walk.step(Location(completed, coefficients, self._precision), rng)
         self._means = form.design(walk.codes) @ coefficients
-        self._completed = numbers.draw(self._means, self._precision, rng)
-        return form.cells.fills(walk.codes) | numbers.fills(self._completed)
+        self._drawn = numbers.draw(self._means, self._precision, rng)
+        return form.cells.fills(walk.codes) | numbers.fills(self._drawn)
 
     def finish(self) -> dict[str, Floats]:
-        numbers = self._numbers and self._numbers.legal(self._completed, self._means, self._precision, self._rng)
+        numbers = self._numbers and self._numbers.legal(self._drawn, self._means, self._precision, self._rng)
         return self._form.cells.fills(self._walk.codes) | (numbers or {})
 
 

@@ -43,9 +43,9 @@ class Numbers:
         if transformed := [block.name for _, block, _ in self._targets if block.transform]:
             raise AdvisorError(f"The model transforms {listing(transformed)}, which has holes. Use the method mice.")
         self._discrete = [target for target in self._targets if target[0].kind != "continuous" or _labelled(target[1])]
-        self._incomplete = np.flatnonzero(np.isnan(self.values).any(axis=1))
-        self._missing = np.isnan(self.values[self._incomplete])
-        self._conditionals = Conditionals(self._missing) if len(self._incomplete) else None
+        self.incomplete = np.flatnonzero(np.isnan(self.values).any(axis=1))
+        self._missing = np.isnan(self.values[self.incomplete])
+        self._conditionals = Conditionals(self._missing) if len(self.incomplete) else None
         self._rounding = task.options.get("categories") == "round"
         self.ridge = self._ridge(len(kept) + predictors)
 
@@ -70,43 +70,51 @@ class Numbers:
         return {c.name: ", rounded" if self._rounding else ways[_labelled(block)] for c, block, _ in self._discrete}
 
     def draw(self, means: Floats, precision: Floats, rng: np.random.Generator) -> Floats:
-        """The matrix with every hole drawn given the rest of its row. `means` has one row, or one for each row."""
-        completed, rows = self.values.copy(), self._incomplete
-        if self._conditionals:
-            means = means if means.ndim == 1 else means[rows]
-            centred = np.where(self._missing, 0.0, completed[rows] - means)
-            completed[rows] = means + self._conditionals.draw(centred, precision, rng)
+        """The incomplete rows, each hole drawn given the rest of its row. `means` has one row, or one for every row."""
+        part, means = self.values[self.incomplete], means if means.ndim == 1 else means[self.incomplete]
+        if not self._conditionals:
+            return part
+        part -= means
+        part[self._missing] = 0.0
+        part = self._conditionals.draw(part, precision, rng)
+        part += means
+        return part
+
+    def whole(self, drawn: Floats) -> Floats:
+        completed = self.values.copy()
+        completed[self.incomplete] = drawn
         return completed
 
-    def fills(self, completed: Floats) -> dict[str, Floats]:
+    def fills(self, drawn: Floats) -> dict[str, Floats]:
         """The draws in each column's own units. Dummies give the category that they are nearest to."""
         fills = {}
         for column, block, slot in self._targets:
-            drawn = completed[self._setting.holes_of(column)[:, None], slot]
+            own = drawn[self.incomplete.searchsorted(self._setting.holes_of(column))[:, None], slot]
             if _labelled(block):
-                fills[column.name] = _levels(column)[np.column_stack([1 - drawn.sum(axis=1), drawn]).argmax(axis=1)]
+                fills[column.name] = _levels(column)[np.column_stack([1 - own.sum(axis=1), own]).argmax(axis=1)]
             else:
-                fills[column.name] = block.decode(drawn[:, 0])
+                fills[column.name] = block.decode(own[:, 0])
         return fills
 
-    def legal(self, completed: Floats, means: Floats, precision: Floats, rng: np.random.Generator) -> dict[str, Floats]:
-        """Fills in which counts and categories hold values that can occur.
+    def legal(self, drawn: Floats, means: Floats, precision: Floats, rng: np.random.Generator) -> dict[str, Floats]:
+        """Fills in which counts and categories hold values that can occur. They are also put into `drawn`.
 
         Rounding would bias them (Horton et al. 2003), so each is drawn again given the rest of its completed row.
-        `completed` is used up, which saves a copy of the table.
         """
-        fills = self.fills(completed)
+        fills = self.fills(drawn)
         if self._rounding or not self._discrete:
             return fills | {column.name: _rounded(column, fills[column.name]) for column, _, _ in self._discrete}
-        residuals, means = np.subtract(completed, means, out=completed), np.broadcast_to(means, completed.shape)
-        covariance = np.asarray(np.linalg.inv(precision), np.float64)
+        covariance, means = np.asarray(np.linalg.inv(precision), np.float64), np.atleast_2d(means)
         for _ in range(LEGALISING_SWEEPS if len(self._discrete) > 1 else 1):
             for column, block, slot in self._discrete:
                 self._setting.task.monitor.check()
-                holes = self._setting.holes_of(column)
+                holes, own = self._setting.holes_of(column), precision[np.ix_(slot, slot)]
                 # The column's expected value, in every row, given all the others.
-                own = precision[np.ix_(slot, slot)]
-                expected = means[:, slot] + residuals[:, slot] - residuals @ np.linalg.solve(own, precision[slot]).T
+                slopes = -np.linalg.solve(own, precision[slot]).T
+                slopes[slot] = 0.0
+                expected = self.values @ slopes
+                expected[self.incomplete] = drawn @ slopes
+                expected += means[:, slot] - means @ slopes
                 if _labelled(block):
                     scores = _discriminant(expected[holes], own, means[0, slot], covariance[np.ix_(slot, slot)])
                     fills[column.name] = _levels(column)[draw_by_scores(scores, rng)]
@@ -114,7 +122,7 @@ class Numbers:
                     donors, pool = column.known[self._setting.rows], self._setting.task.options["donors"]
                     chosen = match(expected[donors, 0], expected[holes, 0], pool, rng, proper=True)
                     fills[column.name] = column.values[column.known][chosen]
-                residuals[holes[:, None], slot] = block.encode(fills[column.name]) - means[holes[:, None], slot]
+                drawn[self.incomplete.searchsorted(holes)[:, None], slot] = block.encode(fills[column.name])
         return fills
 
 
