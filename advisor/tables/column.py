@@ -78,7 +78,7 @@ class Column:
         """The rows to fill. A method's fills are in this order."""
         return np.flatnonzero(self.status == Status.MISSING)
 
-    @cached_property
+    @property
     def holes(self) -> Mask:
         """Cells that should hold a value and do not, whether or not they may be filled."""
         return np.asarray((self.status == Status.MISSING) | (self.status == Status.LEFT))
