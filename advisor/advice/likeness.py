@@ -34,10 +34,11 @@ class Simulated:
 
     def tests(self, data_type: str, mechanism: str, method: str) -> bool:
         """Whether it is a fair test of a method for such data. What holds under MAR holds under MCAR."""
-        flat = self.book.data_types(["flat"])
+        # A survey's sampling units are clusters.
+        akin = {*self.book.data_types(["flat"]), *["clustered"] * (self.facts.survey == "yes")}
         return (
             method in self.outcome.methods
-            and (self.facts.data_type == data_type or {self.facts.data_type, data_type} <= set(flat))
+            and (self.facts.data_type == data_type or {self.facts.data_type, data_type} <= akin)
             and self.facts.mechanism in (mechanism, "mar" if mechanism == "mcar" else mechanism)
             and not self.advice.objection(method)
         )

@@ -142,6 +142,13 @@ def _matched(rows: int, rng: Rng) -> pd.DataFrame:
     return pd.DataFrame({"set": group, "case": case, "x": 50 + 10 * u, "z": z, "_z_in_cases": case * z})
 
 
+def _compliance(rows: int, rng: Rng) -> pd.DataFrame:
+    """Treatment adds 0.5. Three in ten would refuse it, and they do worse whichever arm they are in."""
+    arm, willing, z = np.arange(rows) % 2, rng.random(rows) < 0.7, rng.normal(size=rows)
+    frame = _with_outcome(arm * willing, 0.5 * arm * willing + 0.8 * willing, z, rng)
+    return frame.rename(columns={"x": "received"}).assign(arm=arm)
+
+
 POPULATIONS = {
     "normal": Population(_normal),
     "skewed": Population(_skewed),
@@ -157,4 +164,5 @@ POPULATIONS = {
     "trial": Population(_trial, _by_visit),
     "clustered": Population(_clustered),
     "matched": Population(_matched),
+    "compliance": Population(_compliance),
 }

@@ -1,2 +1,278 @@
+# Made by `python -m advisor.evidence` from scenarios.yaml. docs/evidence.md says what the figures mean.
 format: 1
-outcomes: {}
+outcomes:
+  normal-mcar-very-low-analysis-2000:
+    facts: {data_type: continuous, mechanism: mcar, extent: 0.5, size: large, vital: 'yes', mcar_contradicted: 'no', rows_lost: 0.5,
+      has_model: 'yes', monotone: 'yes', holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: complete-case
+    full: {runs: 1000, bias: -0.07, coverage: 95.4, width: 1.0}
+    methods:
+      complete-case: {runs: 1000, bias: -0.07, coverage: 95.3, width: 1.0}
+      mean: {runs: 200, bias: 0.19, coverage: 93.0, width: 1.14}
+  normal-mcar-low-totals-200:
+    facts: {data_type: continuous, mechanism: mcar, extent: 2.5, end_use: totals, mcar_contradicted: 'no', rows_lost: 2.5,
+      monotone: 'yes', labels: 'no', trial: 'no'}
+    first: complete-case
+    full: {runs: 1000, bias: 0.03, coverage: 95.2, width: 1.0}
+    methods:
+      complete-case: {runs: 1000, bias: 0.03, coverage: 95.5, width: 1.02}
+      mean: {runs: 200, bias: 0.01, coverage: 94.5, width: 1.11}
+  normal-mcar-moderate-totals-2000:
+    facts: {data_type: continuous, mechanism: mcar, extent: 16.9, end_use: totals, size: large, mcar_contradicted: 'no',
+      rows_lost: 16.9, monotone: 'yes', labels: 'no', trial: 'no'}
+    first: em
+    full: {runs: 1000, bias: 0.02, coverage: 95.3, width: 1.0}
+    methods:
+      em: {runs: 1000, bias: 0.0, coverage: 95.7, width: 1.1}
+      complete-case: {runs: 200, bias: -0.05, coverage: 97.0, width: 1.1}
+      mean: {runs: 200, bias: -0.05, coverage: 95.0, width: 1.24}
+  normal-mcar-high-analysis-200:
+    facts: {data_type: continuous, mechanism: mcar, extent: 45.0, vital: 'yes', mcar_contradicted: 'no', rows_lost: 45.0,
+      has_model: 'yes', monotone: 'yes', holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.02, coverage: 95.6, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: -0.08, coverage: 95.4, width: 1.31}
+      complete-case: {runs: 200, bias: 0.01, coverage: 93.0, width: 1.35}
+      mean: {runs: 200, bias: 2.0, coverage: 59.5, width: 1.36}
+  normal-mar-very-low-totals-2000:
+    facts: {data_type: continuous, extent: 0.7, end_use: totals, size: large, rows_lost: 0.7, monotone: 'yes', labels: 'no',
+      trial: 'no'}
+    first: random-hot-deck
+    full: {runs: 1000, bias: -0.05, coverage: 95.0, width: 1.0}
+    methods:
+      random-hot-deck: {runs: 1000, bias: -0.06, coverage: 95.6, width: 1.05}
+      complete-case: {runs: 200, bias: -0.42, coverage: 92.0, width: 1.0}
+      mean: {runs: 200, bias: -0.42, coverage: 93.5, width: 1.11}
+  normal-mar-low-totals-2000:
+    facts: {data_type: continuous, extent: 4.0, end_use: totals, size: large, rows_lost: 4.0, monotone: 'yes', labels: 'no',
+      trial: 'no'}
+    first: class-mean
+    full: {runs: 1000, bias: 0.01, coverage: 95.1, width: 1.0}
+    methods:
+      class-mean: {runs: 1000, bias: -0.02, coverage: 94.8, width: 1.06}
+      mean: {runs: 200, bias: -2.04, coverage: 54.5, width: 1.07}
+      complete-case: {runs: 200, bias: -2.04, coverage: 47.5, width: 1.0}
+  normal-mar-moderate-totals-200:
+    facts: {data_type: continuous, extent: 15.0, end_use: totals, rows_lost: 15.0, monotone: 'yes', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.02, coverage: 95.5, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: -0.01, coverage: 94.9, width: 1.06}
+      complete-case: {runs: 200, bias: -1.54, coverage: 61.0, width: 1.05}
+      mean: {runs: 200, bias: -1.54, coverage: 69.0, width: 1.18}
+  normal-mar-moderate-analysis-2000:
+    facts: {data_type: continuous, extent: 16.6, size: large, vital: 'yes', rows_lost: 16.6, has_model: 'yes', monotone: 'yes',
+      holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.03, coverage: 95.7, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: -0.03, coverage: 94.8, width: 1.14}
+      complete-case: {runs: 200, bias: -2.31, coverage: 29.5, width: 1.03}
+      mean: {runs: 200, bias: -6.64, coverage: 0.0, width: 1.16}
+  normal-mar-high-totals-2000:
+    facts: {data_type: continuous, extent: 47.0, end_use: totals, size: large, rows_lost: 47.0, monotone: 'yes', labels: 'no',
+      trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.01, coverage: 95.7, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: -0.04, coverage: 96.0, width: 1.38}
+      complete-case: {runs: 200, bias: -9.19, coverage: 0.0, width: 1.31}
+      mean: {runs: 200, bias: -9.19, coverage: 0.0, width: 1.38}
+  normal-mar-high-analysis-200:
+    facts: {data_type: continuous, extent: 46.0, vital: 'yes', rows_lost: 46.0, has_model: 'yes', monotone: 'yes', holes_in: covariates,
+      auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.05, coverage: 94.3, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.08, coverage: 94.0, width: 1.39}
+      complete-case: {runs: 200, bias: -0.76, coverage: 86.5, width: 1.27}
+      mean: {runs: 200, bias: 2.65, coverage: 28.5, width: 1.28}
+  normal-mar-high-analysis-2000:
+    facts: {data_type: continuous, extent: 46.5, size: large, vital: 'yes', rows_lost: 46.5, has_model: 'yes', monotone: 'yes',
+      holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.02, coverage: 94.1, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.03, coverage: 94.2, width: 1.41}
+      complete-case: {runs: 200, bias: -2.65, coverage: 26.5, width: 1.27}
+      mean: {runs: 200, bias: 8.66, coverage: 0.0, width: 1.37}
+  normal-mar-very-high-analysis-2000:
+    facts: {data_type: continuous, extent: 70.2, size: large, vital: 'yes', rows_lost: 70.2, has_model: 'yes', monotone: 'yes',
+      holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.02, coverage: 94.7, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.07, coverage: 95.2, width: 1.89}
+      complete-case: {runs: 200, bias: -2.09, coverage: 46.0, width: 1.67}
+      mean: {runs: 200, bias: 11.6, coverage: 0.0, width: 1.71}
+  normal-mar-high-release-2000:
+    facts: {data_type: continuous, extent: 39.7, end_use: release, size: large, rows_lost: 39.7, monotone: 'yes', labels: 'no',
+      one_file: 'yes', trial: 'no'}
+    first: stochastic-regression
+    full: {runs: 1000, bias: -0.0, coverage: 94.6, width: 1.0}
+    methods:
+      stochastic-regression: {runs: 1000, bias: 0.0, coverage: 94.8, width: 1.41}
+      complete-case: {runs: 200, bias: -9.14, coverage: 0.0, width: 1.23}
+      mean: {runs: 200, bias: -9.14, coverage: 0.0, width: 1.34}
+  normal-mar-high-prediction-200:
+    facts: {data_type: continuous, extent: 37.5, end_use: prediction, rows_lost: 37.5, monotone: 'yes', labels: 'no',
+      trial: 'no'}
+    first: regression
+    full: {runs: 1000, bias: 0.02, coverage: 95.1, width: 1.0}
+    methods:
+      regression: {runs: 1000, bias: 0.01, coverage: 94.7, width: 1.33}
+      complete-case: {runs: 200, bias: -3.04, coverage: 16.5, width: 1.24}
+      mean: {runs: 200, bias: -3.04, coverage: 27.5, width: 1.36}
+  normal-mnar-low-totals-2000:
+    facts: {data_type: continuous, mechanism: mnar, extent: 4.2, end_use: totals, size: large, rows_lost: 4.2, monotone: 'yes',
+      labels: 'no', trial: 'no'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: -0.03, coverage: 95.6, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: -0.04, coverage: 95.1, width: 1.01}
+      complete-case: {runs: 200, bias: -3.16, coverage: 12.0, width: 0.96}
+      mean: {runs: 200, bias: -3.16, coverage: 23.0, width: 1.07}
+  normal-mnar-high-analysis-200:
+    facts: {data_type: continuous, mechanism: mnar, extent: 39.0, vital: 'yes', rows_lost: 39.0, has_model: 'yes', monotone: 'yes',
+      holes_in: outcome, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: 0.01, coverage: 94.5, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: -0.08, coverage: 94.3, width: 1.37}
+      complete-case: {runs: 200, bias: -1.98, coverage: 50.0, width: 1.31}
+      mean: {runs: 200, bias: -7.48, coverage: 0.0, width: 0.87}
+  outcome-mar-high-analysis-200:
+    facts: {data_type: continuous, extent: 40.0, vital: 'yes', rows_lost: 40.0, has_model: 'yes', depends_on_outcome: 'no',
+      monotone: 'yes', holes_in: outcome, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: complete-case
+    full: {runs: 1000, bias: -0.06, coverage: 94.5, width: 1.0}
+    methods:
+      complete-case: {runs: 1000, bias: -0.02, coverage: 95.0, width: 1.44}
+      mean: {runs: 200, bias: -4.35, coverage: 5.5, width: 1.08}
+  covariate-mnar-high-analysis-2000:
+    facts: {data_type: continuous, mechanism: mnar, extent: 40.0, size: large, vital: 'yes', rows_lost: 40.0, has_model: 'yes',
+      depends_on_outcome: 'no', monotone: 'yes', holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no',
+      trial: 'no'}
+    first: complete-case
+    full: {runs: 1000, bias: 0.05, coverage: 95.3, width: 1.0}
+    methods:
+      complete-case: {runs: 1000, bias: 0.05, coverage: 94.0, width: 1.43}
+      mean: {runs: 200, bias: 7.3, coverage: 0.0, width: 1.46}
+  skewed-mcar-high-totals-200:
+    facts: {data_type: continuous, mechanism: mcar, extent: 40.0, end_use: totals, mcar_contradicted: 'no', rows_lost: 40.0,
+      monotone: 'yes', labels: 'no', trial: 'no'}
+    first: em
+    full: {runs: 1000, bias: -0.03, coverage: 94.6, width: 1.0}
+    methods:
+      em: {runs: 1000, bias: 0.01, coverage: 93.5, width: 1.24}
+      complete-case: {runs: 200, bias: 0.06, coverage: 93.5, width: 1.28}
+      mean: {runs: 200, bias: 0.06, coverage: 93.0, width: 1.45}
+  skewed-mar-moderate-totals-2000:
+    facts: {data_type: continuous, extent: 17.4, end_use: totals, size: large, rows_lost: 17.4, monotone: 'yes', labels: 'no',
+      trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.04, coverage: 95.4, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.08, coverage: 95.3, width: 1.16}
+      complete-case: {runs: 200, bias: -5.49, coverage: 0.0, width: 0.93}
+      mean: {runs: 200, bias: -5.49, coverage: 0.0, width: 0.98}
+  skewed-mar-high-totals-200:
+    facts: {data_type: continuous, extent: 40.0, end_use: totals, rows_lost: 40.0, monotone: 'yes', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.01, coverage: 93.4, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.12, coverage: 95.1, width: 1.56}
+      complete-case: {runs: 200, bias: -3.04, coverage: 18.0, width: 0.96}
+      mean: {runs: 200, bias: -3.04, coverage: 24.0, width: 1.04}
+  curved-mar-moderate-totals-2000:
+    facts: {data_type: continuous, extent: 16.8, end_use: totals, size: large, rows_lost: 16.8, monotone: 'yes', labels: 'no',
+      trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.01, coverage: 95.7, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: -0.18, coverage: 94.3, width: 1.03}
+      complete-case: {runs: 200, bias: -7.36, coverage: 0.0, width: 0.91}
+      mean: {runs: 200, bias: -7.36, coverage: 0.0, width: 1.03}
+  curved-mar-high-totals-200:
+    facts: {data_type: continuous, extent: 39.5, end_use: totals, rows_lost: 39.5, monotone: 'yes', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 2000, bias: -0.03, coverage: 95.3, width: 1.0}
+    methods:
+      mice: {runs: 2000, bias: -0.14, coverage: 92.2, width: 1.28}
+      complete-case: {runs: 200, bias: -3.85, coverage: 3.0, width: 0.97}
+      mean: {runs: 200, bias: -3.85, coverage: 6.0, width: 1.07}
+  ordinal-mcar-low-analysis-200:
+    facts: {data_type: ordinal, mechanism: mcar, extent: 2.5, vital: 'yes', mcar_contradicted: 'no', rows_lost: 2.5, has_model: 'yes',
+      monotone: 'yes', holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
+    first: complete-case
+    full: {runs: 1000, bias: -0.04, coverage: 94.9, width: 1.0}
+    methods:
+      complete-case: {runs: 1000, bias: -0.03, coverage: 95.3, width: 1.01}
+      mean: {runs: 200, bias: 0.04, coverage: 94.0, width: 1.14}
+  survey-items-mar-high-totals-2000:
+    facts: {data_type: continuous, extent: 29.4, end_use: totals, size: large, rows_lost: 29.4, monotone: 'yes', labels: 'no',
+      trial: 'no', survey: 'yes'}
+    first: mice
+    full: {runs: 1000, bias: 0.03, coverage: 94.0, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.0, coverage: 96.1, width: 1.19}
+      complete-case: {runs: 200, bias: -5.52, coverage: 0.5, width: 1.03}
+      mean: {runs: 200, bias: -5.52, coverage: 1.0, width: 1.12}
+  survey-units-mar-high-totals-2000:
+    facts: {data_type: continuous, extent: 29.9, end_use: totals, size: large, rows_lost: 29.9, monotone: 'yes', labels: 'no',
+      trial: 'no', survey: 'yes', nonrespondents: only}
+    first: weighting
+    full: {runs: 1000, bias: -0.02, coverage: 94.7, width: 1.0}
+    methods:
+      weighting: {runs: 1000, bias: -0.03, coverage: 93.1, width: 1.14}
+      complete-case: {runs: 200, bias: -5.07, coverage: 0.0, width: 1.02}
+      mean: {runs: 200, bias: -5.07, coverage: 1.0, width: 1.12}
+  series-mcar-moderate-totals-200:
+    facts: {data_type: time-series, mechanism: mcar, extent: 16.0, end_use: totals, mcar_contradicted: 'no', rows_lost: 16.0,
+      monotone: 'yes', labels: 'no', trial: 'no'}
+    first: kalman
+    full: {runs: 1000, bias: 0.05, coverage: 96.8, width: 1.0}
+    methods:
+      kalman: {runs: 1000, bias: 0.05, coverage: 97.1, width: 1.01}
+      complete-case: {runs: 200, bias: 0.1, coverage: 95.5, width: 1.0}
+      mean: {runs: 200, bias: 0.1}
+  series-mnar-moderate-totals-200:
+    facts: {data_type: time-series, mechanism: mnar, extent: 14.0, end_use: totals, rows_lost: 14.0, monotone: 'yes',
+      labels: 'no', trial: 'no'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: -0.01, coverage: 96.2, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: -0.01, coverage: 96.2, width: 1.0}
+      complete-case: {runs: 200, bias: -1.68, coverage: 68.0, width: 0.91}
+      mean: {runs: 200, bias: -1.68}
+  visits-mcar-high-analysis-200:
+    facts: {data_type: repeated-measures, mechanism: mcar, extent: 24.5, vital: 'yes', mcar_contradicted: 'yes', rows_lost: 24.5,
+      has_model: 'yes', monotone: 'yes', holes_in: outcome, auxiliaries: 'no', nonlinear: 'no', labels: 'no', only_measurements: 'yes',
+      trial: 'yes'}
+    first: mixed-model
+    full: {runs: 1000, bias: -0.01, coverage: 95.6, width: 1.0}
+    methods:
+      mixed-model: {runs: 1000, bias: -0.01, coverage: 94.3, width: 1.32}
+      complete-case: {runs: 200, bias: -0.0, coverage: 93.0, width: 1.39}
+      mean: {runs: 200, bias: 1.21, coverage: 79.5, width: 0.85}
+  visits-mar-high-analysis-2000:
+    facts: {data_type: repeated-measures, extent: 23.7, size: large, vital: 'yes', rows_lost: 23.7, has_model: 'yes',
+      monotone: 'yes', holes_in: outcome, auxiliaries: 'no', nonlinear: 'no', labels: 'no', only_measurements: 'yes',
+      trial: 'yes'}
+    first: mixed-model
+    full: {runs: 1000, bias: 0.06, coverage: 94.9, width: 1.0}
+    methods:
+      mixed-model: {runs: 1000, bias: 0.04, coverage: 95.1, width: 1.25}
+      complete-case: {runs: 200, bias: -0.59, coverage: 92.5, width: 1.27}
+      mean: {runs: 200, bias: 3.72, coverage: 12.0, width: 0.88}
+  visits-mnar-high-analysis-200:
+    facts: {data_type: repeated-measures, mechanism: mnar, extent: 24.5, vital: 'yes', rows_lost: 24.5, has_model: 'yes',
+      monotone: 'yes', holes_in: outcome, auxiliaries: 'no', nonlinear: 'no', labels: 'no', only_measurements: 'yes',
+      trial: 'yes'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: -0.05, coverage: 94.3, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: -0.04, coverage: 96.5, width: 1.34}
+      complete-case: {runs: 200, bias: -0.44, coverage: 92.0, width: 1.1}
+      mean: {runs: 200, bias: 0.68, coverage: 91.0, width: 0.74}

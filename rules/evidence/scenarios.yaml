@@ -164,6 +164,10 @@ scenarios:
     holes: [{column: x, percent: 40, by: {z: 1.5}}]
     ask: {mechanism: mar, end_use: totals}
     truth: {x: 50}
+    exceptions:
+      mice: >-
+        With 200 rows, a column that follows its predictor in a curve, and holes that lie mostly beyond the recorded
+        values, the intervals for a mean were a little too narrow. The curve has to be guessed there.
   - id: square-mar-high-analysis-200
     population: square
     rows: 200
@@ -358,3 +362,11 @@ scenarios:
     shift: {x: 10}
     ask: {mechanism: mnar, end_use: totals, cluster: set, data_type: case-control, shifts: {x: 10}}
     truth: {x: 51.5}
+
+  # Non-compliance
+  - id: compliance-mar-high-analysis-200
+    population: compliance
+    rows: 200
+    holes: [{column: y, percent: 30, by: {z: 1.5, received: -0.7}}]
+    ask: {mechanism: mar, arm: arm, control: 0, received: received, model: y ~ arm + z}
+    truth: {Among compliers: 0.5}

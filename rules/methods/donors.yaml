@@ -86,7 +86,9 @@ methods:
     family: Donors
     does: Copies each missing value from the most similar row that has it.
     assumes: Every row with a hole has a close neighbour without one.
-    harms: Neighbours grow distant as columns multiply, and no valid standard error is known.
+    harms: >-
+      Neighbours grow distant as columns multiply, and no valid standard error is known. Every row with a hole is
+      compared with every other, so ten times the rows take a hundred times as long.
     suits: flat
     valid: mar
     rank: 520
