@@ -49,33 +49,39 @@ class Replication:
 
     @cached_property
     def study(self) -> Study:
-        return open_study(Interview(), {**self.scenario.ask, "seed": self._number}, self._holed).accepting_suggestions()
+        return self._opened(self._holed)
+
+    def _opened(self, frame: pd.DataFrame) -> Study:
+        return open_study(Interview(), {**self.scenario.ask, "seed": self._number}, frame).accepting_suggestions()
 
     def figures(self, method: str, effort: Effort) -> Floats:
         """The estimate and its limits for each term of the truth, or NaN where the method gave none."""
         try:
-            estimates = self._of_full_data() if method == FULL else self._of_method(method, effort)
+            estimates = self._of_full_data(effort) if method == FULL else _run(self.study, method, effort)
         except AdvisorError:
             return np.full((len(self.scenario.truth), 3), np.nan)
         by_term = dict(zip(estimates.terms, np.array([estimates.estimate, *estimates.limits]).T, strict=True))
         return np.array([by_term.get(term, np.full(3, np.nan)) for term in self.scenario.truth])
 
-    def _of_method(self, method: str, effort: Effort) -> Estimates:
-        """Only the first choice is told the true shift, so the others show the damage of ignoring it."""
-        study, interview = self.study, self.study.interview
-        if method != ADVICE:
-            interview = interview.choosing(method=method).answering(shifts={})
-        if study.book.card(interview.choices.method or study.method).uncertainty == "rubin":
-            interview = interview.choosing(m=effort.imputations)
-        imputed = impute(study.revised(interview), Monitor())
-        settings = imputed.task.settings.but(bootstrap_replicates=effort.resamples)
-        imputed = replace(imputed, task=replace(imputed.task, settings=settings))
-        return estimate(imputed, answerable(imputed))[0]
-
-    def _of_full_data(self) -> Estimates:
+    def _of_full_data(self, effort: Effort) -> Estimates:
+        if self.study.measured.non_compliance:  # who would comply is unseen even then
+            return _run(self._opened(self._full), ADVICE, effort)
         table, fills = self.study.data.table, {}
         for column in (column for column in table.modelled if len(column.missing_rows)):
             values = self._full[column.name].iloc[column.missing_rows]
             codes = dict(zip(column.levels, column.points.tolist(), strict=True))
             fills[column.name] = (values.astype(str).map(codes) if column.coded else values).to_numpy(dtype=float)
         return analysis_of(self.study).fit(table, fills)
+
+
+def _run(study: Study, method: str, effort: Effort) -> Estimates:
+    """Only the first choice is told the true shift, so the others show the damage of ignoring it."""
+    interview = study.interview
+    if method != ADVICE:
+        interview = interview.choosing(method=method).answering(shifts={})
+    if study.book.card(interview.choices.method or study.method).uncertainty == "rubin":
+        interview = interview.choosing(m=effort.imputations)
+    imputed = impute(study.revised(interview), Monitor())
+    settings = imputed.task.settings.but(bootstrap_replicates=effort.resamples)
+    imputed = replace(imputed, task=replace(imputed.task, settings=settings))
+    return estimate(imputed, answerable(imputed))[0]
