@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow.csv
 
 import advisor
 from advisor.advice.rulebook import built_in
@@ -134,15 +135,21 @@ def report_job(suffix, shape, folder):
     return partial(result(shape).report, folder / f"report{suffix}", force=True)
 
 
+def plain_file(shape, folder):
+    if not (path := folder / f"plain {shape}.csv").exists():
+        pyarrow.csv.write_csv(pyarrow.Table.from_pandas(padded(mixed_table, *shape)), path)
+    return path
+
+
 def python_job(shape, folder):
-    path = saved(".csv", shape, folder)
+    path = plain_file(shape, folder)
     return lambda: advisor.impute(path, model=MODEL, m=2, iterations=10, yes=True).save(folder / "out", force=True)
 
 
 def command_job(shape, folder):
     command = [
         "run",
-        saved(".csv", shape, folder),
+        plain_file(shape, folder),
         "--model",
         MODEL,
         "--m",
@@ -162,7 +169,7 @@ def wizard_job(shape, folder):
     async def steps(user):
         await user.enter_until("Results")
 
-    return partial(journey, steps, file=saved(".csv", shape, folder), model=MODEL, m=2, iterations=10)
+    return partial(journey, steps, file=plain_file(shape, folder), model=MODEL, m=2, iterations=10)
 
 
 @cache
