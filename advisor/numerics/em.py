@@ -53,7 +53,9 @@ def fit_normal(
     """
     values = values[~np.isnan(values).all(axis=1)]
     center, scale = location_and_scale(values)
-    fit = NormalEM((values - center) / scale, ridge).fit(tolerance, most_iterations, check)
+    values -= center
+    values /= scale
+    fit = NormalEM(values, ridge).fit(tolerance, most_iterations, check)
     return replace(fit, mean=center + scale * fit.mean, covariance=fit.covariance * np.outer(scale, scale))
 
 
@@ -82,11 +84,11 @@ class NormalEM:
         # Row 0 holds the mean and the other rows the covariance.
         theta = np.vstack([start.mean, start.covariance] if start else [np.zeros(width), np.eye(width)])
         history: deque[tuple[Floats, Floats]] = deque(maxlen=MEMORY)
-        count, converged = 0, False
+        count, converged, space = 0, False, np.empty_like(self._values)
         while not converged and count < most_iterations:
             check()
             count += 1
-            image = self._step(theta, complete, None if weights is None else weights[self._incomplete])
+            image = self._step(theta, complete, None if weights is None else weights[self._incomplete], space)
             converged = bool(np.abs(image - theta).max() < tolerance)
             history.append((image, image - theta))
             theta = image if converged else _accelerate(history)
@@ -104,10 +106,12 @@ class NormalEM:
             sums, products = sums + root @ scaled, products + scaled.T @ scaled
         return float(weights[rows].sum()), sums, products
 
-    def _step(self, theta: Floats, complete: tuple[float, Floats, Floats], weights: Floats | None) -> Floats:
-        """One E step and one M step."""
+    def _step(
+        self, theta: Floats, complete: tuple[float, Floats, Floats], weights: Floats | None, space: Floats
+    ) -> Floats:
+        """One E step and one M step, worked out in `space`."""
         mean, (count, sums, products), rows = theta[0], complete, len(self._all)
-        centred = self._values - mean
+        centred = np.subtract(self._values, mean, out=space)
         centred *= self._observed
         filled, leftover = self._conditionals.expect(centred, _inverse(theta[1:]), weights)
         weighted = filled if weights is None else filled * weights[:, None]
