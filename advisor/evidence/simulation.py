@@ -106,5 +106,7 @@ def rivals(advice: Advice, design: Design) -> list[str]:
     """What the flowchart lists, what the cautions add, and what people use anyway."""
     book = advice.book
     unshifted = ["mice"] * (advice.facts.mechanism == "mnar")
-    named = dict.fromkeys([*advice.listed, *advice.alternatives, *book.expand(["commonly-used"]), *unshifted])
+    named = dict.fromkeys(
+        [*advice.listed, *advice.alternatives, *first_choices(advice), *book.expand(["commonly-used"]), *unshifted]
+    )
     return [method for method in named if method not in (advice.method, *design.unscored) and not advice.lack(method)]

@@ -61,6 +61,7 @@ outcomes:
       mice: {runs: 1000, bias: -0.01, coverage: 94.9, width: 1.06}
       complete-case: {runs: 200, bias: -1.54, coverage: 61.0, width: 1.05}
       mean: {runs: 200, bias: -1.54, coverage: 69.0, width: 1.18}
+      hierarchical-hot-deck: {runs: 200, bias: -0.19, coverage: 94.0, width: 1.26}
   normal-mar-moderate-analysis-2000:
     facts: {data_type: continuous, extent: 16.6, size: large, vital: 'yes', rows_lost: 16.6, has_model: 'yes', monotone: 'yes',
       holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
@@ -79,6 +80,7 @@ outcomes:
       mice: {runs: 1000, bias: -0.04, coverage: 96.0, width: 1.38}
       complete-case: {runs: 200, bias: -9.19, coverage: 0.0, width: 1.31}
       mean: {runs: 200, bias: -9.19, coverage: 0.0, width: 1.38}
+      em: {runs: 1000, bias: -0.0, coverage: 95.3, width: 1.52}
   normal-mar-high-analysis-200:
     facts: {data_type: continuous, extent: 46.0, vital: 'yes', rows_lost: 46.0, has_model: 'yes', monotone: 'yes', holes_in: covariates,
       auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
@@ -194,6 +196,7 @@ outcomes:
       mice: {runs: 1000, bias: -0.18, coverage: 94.3, width: 1.03}
       complete-case: {runs: 200, bias: -7.36, coverage: 0.0, width: 0.91}
       mean: {runs: 200, bias: -7.36, coverage: 0.0, width: 1.03}
+      hierarchical-hot-deck: {runs: 200, bias: -0.83, coverage: 87.5, width: 1.28}
   curved-mar-high-totals-200:
     facts: {data_type: continuous, extent: 39.5, end_use: totals, rows_lost: 39.5, monotone: 'yes', labels: 'no', trial: 'no'}
     first: mice
@@ -210,6 +213,95 @@ outcomes:
     methods:
       complete-case: {runs: 1000, bias: -0.03, coverage: 95.3, width: 1.01}
       mean: {runs: 200, bias: 0.04, coverage: 94.0, width: 1.14}
+  ordinal-mcar-high-totals-2000:
+    facts: {data_type: ordinal, mechanism: mcar, extent: 40.0, end_use: totals, size: large, mcar_contradicted: 'no',
+      rows_lost: 40.0, monotone: 'yes', labels: 'no', trial: 'no'}
+    first: em
+    full: {runs: 1000, bias: 0.02, coverage: 95.2, width: 1.0}
+    methods:
+      em: {runs: 1000, bias: 0.03, coverage: 94.3, width: 1.24}
+      mean: {runs: 200, bias: -0.12, coverage: 95.5, width: 1.45}
+      complete-case: {runs: 200, bias: -0.12, coverage: 94.5, width: 1.29}
+  ordinal-mar-moderate-totals-200:
+    facts: {data_type: ordinal, extent: 14.0, end_use: totals, rows_lost: 14.0, monotone: 'yes', labels: 'no', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.05, coverage: 94.9, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: -0.07, coverage: 94.9, width: 1.06}
+      mean: {runs: 200, bias: -1.41, coverage: 69.5, width: 1.23}
+      complete-case: {runs: 200, bias: -1.41, coverage: 64.0, width: 1.06}
+  ordinal-mar-high-totals-2000:
+    facts: {data_type: ordinal, extent: 40.2, end_use: totals, size: large, rows_lost: 40.2, monotone: 'yes', labels: 'yes',
+      trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.05, coverage: 94.6, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: -0.11, coverage: 95.3, width: 1.75}
+      complete-case: {runs: 200, bias: -8.01, coverage: 0.0, width: 1.46}
+  ordinal-mar-high-analysis-200:
+    facts: {data_type: ordinal, extent: 39.0, vital: 'yes', rows_lost: 39.0, has_model: 'yes', monotone: 'yes', holes_in: covariates,
+      auxiliaries: 'no', nonlinear: 'no', labels: 'yes', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.02, coverage: 94.8, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.04, coverage: 94.7, width: 1.38}
+      complete-case: {runs: 200, bias: -0.78, coverage: 87.0, width: 1.24}
+  ordinal-mnar-high-totals-200:
+    facts: {data_type: ordinal, mechanism: mnar, extent: 41.5, end_use: totals, rows_lost: 41.5, monotone: 'yes', labels: 'yes',
+      trial: 'no'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: -0.01, coverage: 95.5, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: -0.06, coverage: 97.5, width: 1.52}
+      complete-case: {runs: 200, bias: -2.24, coverage: 49.5, width: 1.11}
+  nominal-mcar-high-totals-200:
+    facts: {data_type: nominal, mechanism: mcar, extent: 37.0, end_use: totals, mcar_contradicted: 'no', rows_lost: 37.0,
+      monotone: 'yes', labels: 'yes', trial: 'no'}
+    first: logistic
+    full: {runs: 1000, bias: 0.04, coverage: 95.1, width: 1.0}
+    methods:
+      logistic: {runs: 1000, bias: 0.04, coverage: 95.7, width: 1.39}
+      complete-case: {runs: 200, bias: -0.07, coverage: 95.5, width: 1.29}
+  nominal-mar-high-totals-2000:
+    facts: {data_type: nominal, extent: 39.5, end_use: totals, size: large, rows_lost: 39.5, monotone: 'yes', labels: 'yes',
+      trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.04, coverage: 93.8, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.01, coverage: 94.1, width: 1.45}
+      complete-case: {runs: 200, bias: -6.18, coverage: 0.0, width: 1.35}
+  nominal-mar-high-analysis-200:
+    facts: {data_type: nominal, extent: 41.0, vital: 'yes', rows_lost: 41.0, has_model: 'yes', monotone: 'yes', holes_in: covariates,
+      auxiliaries: 'no', nonlinear: 'no', labels: 'yes', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.03, coverage: 94.1, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.04, coverage: 93.5, width: 1.48}
+      complete-case: {runs: 200, bias: -0.81, coverage: 82.0, width: 1.28}
+  nominal-mnar-high-totals-2000:
+    facts: {data_type: nominal, mechanism: mnar, extent: 40.4, end_use: totals, size: large, rows_lost: 40.4, monotone: 'yes',
+      labels: 'yes', trial: 'no'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: -0.0, coverage: 94.9, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: -0.03, coverage: 95.8, width: 1.29}
+      complete-case: {runs: 200, bias: -7.36, coverage: 0.0, width: 1.26}
+  mixed-mcar-high-totals-200:
+    facts: {mechanism: mcar, extent: 31.5, end_use: totals, mcar_contradicted: 'no', rows_lost: 50.0, monotone: 'no',
+      labels: 'yes', trial: 'no'}
+    first: two-step
+    full: {runs: 1000, bias: 0.01, coverage: 94.6, width: 1.0}
+    methods:
+      two-step: {runs: 1000, bias: -0.02, coverage: 94.9, width: 1.28}
+      complete-case: {runs: 200, bias: 0.09, coverage: 93.5, width: 1.43}
+  mixed-mar-high-analysis-2000:
+    facts: {extent: 30.2, size: large, vital: 'yes', rows_lost: 44.9, has_model: 'yes', monotone: 'no', holes_in: covariates,
+      auxiliaries: 'no', nonlinear: 'no', labels: 'yes', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.02, coverage: 94.6, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.03, coverage: 94.4, width: 1.37}
+      complete-case: {runs: 200, bias: -2.3, coverage: 41.0, width: 1.4}
   survey-items-mar-high-totals-2000:
     facts: {data_type: continuous, extent: 29.4, end_use: totals, size: large, rows_lost: 29.4, monotone: 'yes', labels: 'no',
       trial: 'no', survey: 'yes'}
@@ -276,3 +368,30 @@ outcomes:
       delta-adjustment: {runs: 1000, bias: -0.04, coverage: 96.5, width: 1.34}
       complete-case: {runs: 200, bias: -0.44, coverage: 92.0, width: 1.1}
       mean: {runs: 200, bias: 0.68, coverage: 91.0, width: 0.74}
+  clusters-mar-high-analysis-200:
+    facts: {data_type: clustered, extent: 37.0, vital: 'yes', rows_lost: 37.0, has_model: 'yes', monotone: 'yes', holes_in: covariates,
+      auxiliaries: 'no', nonlinear: 'no', labels: 'no', only_measurements: 'yes', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: 0.04, coverage: 94.5, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: 0.08, coverage: 95.2, width: 1.29}
+      complete-case: {runs: 200, bias: -0.71, coverage: 84.0, width: 1.16}
+      mean: {runs: 200, bias: -2.76, coverage: 34.5, width: 1.18}
+  clusters-mar-high-totals-2000:
+    facts: {data_type: clustered, extent: 35.5, end_use: totals, size: large, rows_lost: 35.5, monotone: 'yes', labels: 'no',
+      only_measurements: 'yes', trial: 'no'}
+    first: mice
+    full: {runs: 1000, bias: -0.01, coverage: 95.6, width: 1.0}
+    methods:
+      mice: {runs: 1000, bias: -0.02, coverage: 95.2, width: 1.02}
+      complete-case: {runs: 200, bias: -3.1, coverage: 14.0, width: 1.03}
+      mean: {runs: 200, bias: -3.1, coverage: 24.0, width: 1.17}
+  clusters-mnar-moderate-totals-200:
+    facts: {data_type: clustered, mechanism: mnar, extent: 13.5, end_use: totals, rows_lost: 13.5, monotone: 'yes', labels: 'no',
+      only_measurements: 'yes', trial: 'no'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: 0.06, coverage: 96.5, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: 0.06, coverage: 96.9, width: 1.03}
+      complete-case: {runs: 200, bias: -1.75, coverage: 63.5, width: 0.97}
+      mean: {runs: 200, bias: -1.75, coverage: 67.0, width: 1.05}

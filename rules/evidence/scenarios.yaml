@@ -158,6 +158,10 @@ scenarios:
     holes: [{column: x, percent: 17, by: {z: 1.5}}]
     ask: {mechanism: mar, end_use: totals}
     truth: {x: 50}
+    exceptions:
+      class-mean: >-
+        Where a column follows its predictor in a curve and the holes lie at one end, class means left its mean
+        biased. Use multiple imputation for the estimate, even if you also need one completed file.
   - id: curved-mar-high-totals-200
     population: curved
     rows: 200
