@@ -93,13 +93,13 @@ class Profile:
     def may_explain_dropout(self, model: tuple[str, ...]) -> bool:
         """Whether any column beyond a model of repeated measures could say who drops out."""
         assert self.visits is not None
-        if model not in self._explained:
+        if model not in self._dropout_explained:
             level = self._book.settings.significance
-            self._explained[model] = may_explain_dropout(self.table, self.visits, model, level)
-        return self._explained[model]
+            self._dropout_explained[model] = may_explain_dropout(self.table, self.visits, model, level)
+        return self._dropout_explained[model]
 
     @cached_property
-    def _explained(self) -> dict[tuple[str, ...], bool]:
+    def _dropout_explained(self) -> dict[tuple[str, ...], bool]:
         return {}
 
     def arms_differ(self, name: str) -> bool:
