@@ -262,8 +262,8 @@ cautions:
     title: Simple fills can bias even a mean
     when: {data_type: flat, mechanism: mar, end_use: totals, extent: {from: 5}, one_file: {not: yes}}
     finding: >-
-      In our simulations, class means left a mean biased when the column followed its predictor in a curve, and
-      ordinal regression did the same to the shares of the end categories. Multiple imputation checks for both.
+      In our simulations, class means and hot decks left a mean biased when the column followed its predictor in a
+      curve. Multiple imputation checks for that.
     verdict: Prefer it for means and totals too, unless you need one completed file.
     sources: simulations
     demotes: single-imputation

@@ -10,7 +10,7 @@ from pathlib import Path
 from advisor.advice.choice import Choice, follow, show_case, winner
 from advisor.advice.conditions import Case, Condition
 from advisor.advice.engine import advise
-from advisor.advice.likeness import First
+from advisor.advice.likeness import First, evidence_faults, simulated
 from advisor.advice.regions import Region, explore
 from advisor.advice.rulebook import BUILT_IN, Rulebook, built_in
 from advisor.advice.schema import Caution, Flowchart
@@ -42,7 +42,9 @@ def check(book: Rulebook) -> Verdict:
     cases = prod(map(len, values.values()))
     if faults := _rule_faults(book, values):
         return Verdict(tuple(faults), cases, 0.0)
-    faults, supplied, _ = _choice_faults(book, values)
+    faults, supplied, firsts = _choice_faults(book, values)
+    if not book.layered:
+        faults += evidence_faults(book, simulated(book), firsts)
     return Verdict(tuple(faults), cases, supplied / cases)
 
 

@@ -135,6 +135,7 @@ outcomes:
       delta-adjustment: {runs: 1000, bias: -0.04, coverage: 95.1, width: 1.01}
       complete-case: {runs: 200, bias: -3.16, coverage: 12.0, width: 0.96}
       mean: {runs: 200, bias: -3.16, coverage: 23.0, width: 1.07}
+      mice: {runs: 200, bias: -1.74, coverage: 57.5, width: 0.97}
   normal-mnar-high-analysis-200:
     facts: {data_type: continuous, mechanism: mnar, extent: 39.0, vital: 'yes', rows_lost: 39.0, has_model: 'yes', monotone: 'yes',
       holes_in: outcome, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
@@ -144,6 +145,7 @@ outcomes:
       delta-adjustment: {runs: 1000, bias: -0.08, coverage: 94.3, width: 1.37}
       complete-case: {runs: 200, bias: -1.98, coverage: 50.0, width: 1.31}
       mean: {runs: 200, bias: -7.48, coverage: 0.0, width: 0.87}
+      mice: {runs: 200, bias: -1.93, coverage: 54.0, width: 1.37}
   outcome-mar-high-analysis-200:
     facts: {data_type: continuous, extent: 40.0, vital: 'yes', rows_lost: 40.0, has_model: 'yes', depends_on_outcome: 'no',
       monotone: 'yes', holes_in: outcome, auxiliaries: 'no', nonlinear: 'no', labels: 'no', trial: 'no'}
@@ -161,6 +163,7 @@ outcomes:
     methods:
       complete-case: {runs: 1000, bias: 0.05, coverage: 94.0, width: 1.43}
       mean: {runs: 200, bias: 7.3, coverage: 0.0, width: 1.46}
+      mice: {runs: 200, bias: 1.36, coverage: 74.5, width: 1.48}
   skewed-mcar-high-totals-200:
     facts: {data_type: continuous, mechanism: mcar, extent: 40.0, end_use: totals, mcar_contradicted: 'no', rows_lost: 40.0,
       monotone: 'yes', labels: 'no', trial: 'no'}
@@ -197,6 +200,7 @@ outcomes:
       complete-case: {runs: 200, bias: -7.36, coverage: 0.0, width: 0.91}
       mean: {runs: 200, bias: -7.36, coverage: 0.0, width: 1.03}
       hierarchical-hot-deck: {runs: 200, bias: -0.83, coverage: 87.5, width: 1.28}
+      class-mean: {runs: 1000, bias: -0.83, coverage: 88.9, width: 1.2}
   curved-mar-high-totals-200:
     facts: {data_type: continuous, extent: 39.5, end_use: totals, rows_lost: 39.5, monotone: 'yes', labels: 'no', trial: 'no'}
     first: mice
@@ -238,6 +242,8 @@ outcomes:
     methods:
       mice: {runs: 1000, bias: -0.11, coverage: 95.3, width: 1.75}
       complete-case: {runs: 200, bias: -8.01, coverage: 0.0, width: 1.46}
+      ordinal-logistic: {runs: 200, bias: -0.18, coverage: 97.0, width: 1.88}
+      hierarchical-hot-deck: {runs: 200, bias: -0.14, coverage: 95.5, width: 2.26}
   ordinal-mar-high-analysis-200:
     facts: {data_type: ordinal, extent: 39.0, vital: 'yes', rows_lost: 39.0, has_model: 'yes', monotone: 'yes', holes_in: covariates,
       auxiliaries: 'no', nonlinear: 'no', labels: 'yes', trial: 'no'}
@@ -254,6 +260,7 @@ outcomes:
     methods:
       delta-adjustment: {runs: 1000, bias: -0.06, coverage: 97.5, width: 1.52}
       complete-case: {runs: 200, bias: -2.24, coverage: 49.5, width: 1.11}
+      mice: {runs: 200, bias: -2.16, coverage: 52.5, width: 1.1}
   nominal-mcar-high-totals-200:
     facts: {data_type: nominal, mechanism: mcar, extent: 37.0, end_use: totals, mcar_contradicted: 'no', rows_lost: 37.0,
       monotone: 'yes', labels: 'yes', trial: 'no'}
@@ -270,6 +277,8 @@ outcomes:
     methods:
       mice: {runs: 1000, bias: 0.01, coverage: 94.1, width: 1.45}
       complete-case: {runs: 200, bias: -6.18, coverage: 0.0, width: 1.35}
+      logistic: {runs: 200, bias: -0.13, coverage: 93.0, width: 1.81}
+      hierarchical-hot-deck: {runs: 200, bias: -0.14, coverage: 95.5, width: 1.87}
   nominal-mar-high-analysis-200:
     facts: {data_type: nominal, extent: 41.0, vital: 'yes', rows_lost: 41.0, has_model: 'yes', monotone: 'yes', holes_in: covariates,
       auxiliaries: 'no', nonlinear: 'no', labels: 'yes', trial: 'no'}
@@ -286,6 +295,7 @@ outcomes:
     methods:
       delta-adjustment: {runs: 1000, bias: -0.03, coverage: 95.8, width: 1.29}
       complete-case: {runs: 200, bias: -7.36, coverage: 0.0, width: 1.26}
+      mice: {runs: 200, bias: -7.46, coverage: 0.0, width: 1.26}
   mixed-mcar-high-totals-200:
     facts: {mechanism: mcar, extent: 31.5, end_use: totals, mcar_contradicted: 'no', rows_lost: 50.0, monotone: 'no',
       labels: 'yes', trial: 'no'}
@@ -302,6 +312,14 @@ outcomes:
     methods:
       mice: {runs: 1000, bias: 0.03, coverage: 94.4, width: 1.37}
       complete-case: {runs: 200, bias: -2.3, coverage: 41.0, width: 1.4}
+      two-step: {runs: 1000, bias: 0.02, coverage: 94.6, width: 1.7}
+  mixed-mnar-moderate-totals-200:
+    facts: {mechanism: mnar, extent: 16.0, end_use: totals, rows_lost: 25.0, monotone: 'no', labels: 'yes', trial: 'no'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: -0.06, coverage: 95.2, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: -0.08, coverage: 95.3, width: 1.09}
+      complete-case: {runs: 200, bias: -3.81, coverage: 1.0, width: 1.08}
   survey-items-mar-high-totals-2000:
     facts: {data_type: continuous, extent: 29.4, end_use: totals, size: large, rows_lost: 29.4, monotone: 'yes', labels: 'no',
       trial: 'no', survey: 'yes'}
@@ -329,6 +347,15 @@ outcomes:
       kalman: {runs: 1000, bias: 0.05, coverage: 97.1, width: 1.01}
       complete-case: {runs: 200, bias: 0.1, coverage: 95.5, width: 1.0}
       mean: {runs: 200, bias: 0.1}
+  series-mar-high-totals-2000:
+    facts: {data_type: time-series, extent: 30.6, end_use: totals, size: large, rows_lost: 30.6, monotone: 'yes', labels: 'no',
+      trial: 'no'}
+    first: kalman
+    full: {runs: 1000, bias: -0.02, coverage: 95.9, width: 1.0}
+    methods:
+      kalman: {runs: 1000, bias: -0.02, coverage: 96.8, width: 1.03}
+      complete-case: {runs: 200, bias: -4.2, coverage: 2.5, width: 0.92}
+      mean: {runs: 200, bias: -4.2}
   series-mnar-moderate-totals-200:
     facts: {data_type: time-series, mechanism: mnar, extent: 14.0, end_use: totals, rows_lost: 14.0, monotone: 'yes',
       labels: 'no', trial: 'no'}
@@ -358,6 +385,7 @@ outcomes:
       mixed-model: {runs: 1000, bias: 0.04, coverage: 95.1, width: 1.25}
       complete-case: {runs: 200, bias: -0.59, coverage: 92.5, width: 1.27}
       mean: {runs: 200, bias: 3.72, coverage: 12.0, width: 0.88}
+      mice: {runs: 200, bias: 0.03, coverage: 98.5, width: 1.55}
   visits-mnar-high-analysis-200:
     facts: {data_type: repeated-measures, mechanism: mnar, extent: 24.5, vital: 'yes', rows_lost: 24.5, has_model: 'yes',
       monotone: 'yes', holes_in: outcome, auxiliaries: 'no', nonlinear: 'no', labels: 'no', only_measurements: 'yes',
@@ -395,3 +423,28 @@ outcomes:
       delta-adjustment: {runs: 1000, bias: 0.06, coverage: 96.9, width: 1.03}
       complete-case: {runs: 200, bias: -1.75, coverage: 63.5, width: 0.97}
       mean: {runs: 200, bias: -1.75, coverage: 67.0, width: 1.05}
+  matched-mar-high-analysis-2000:
+    facts: {data_type: case-control, extent: 30.1, size: large, vital: 'yes', rows_lost: 30.1, has_model: 'yes', monotone: 'yes',
+      holes_in: covariates, auxiliaries: 'no', nonlinear: 'no', labels: 'no', only_measurements: 'yes', trial: 'no'}
+    first: case-control-mi
+    full: {runs: 1000, bias: 0.05, coverage: 95.1, width: 1.0}
+    methods:
+      case-control-mi: {runs: 1000, bias: -0.04, coverage: 93.3, width: 1.47}
+      complete-case: {runs: 200, bias: -6.55, coverage: 0.0, width: 1.61}
+      mean: {runs: 200, bias: -8.87, coverage: 0.0, width: 1.02}
+  matched-mnar-moderate-totals-200:
+    facts: {data_type: case-control, mechanism: mnar, extent: 16.0, end_use: totals, rows_lost: 16.0, monotone: 'yes',
+      labels: 'no', only_measurements: 'yes', trial: 'no'}
+    first: delta-adjustment
+    full: {runs: 1000, bias: -0.0, coverage: 96.3, width: 1.0}
+    methods:
+      delta-adjustment: {runs: 1000, bias: -0.06, coverage: 95.8, width: 1.02}
+      complete-case: {runs: 200, bias: -2.28, coverage: 33.0, width: 0.99}
+      mean: {runs: 200, bias: -2.28, coverage: 46.0, width: 1.06}
+  compliance-mar-high-analysis-200:
+    facts: {data_type: case-control, extent: 29.0, vital: 'yes', rows_lost: 29.0, has_model: 'yes', monotone: 'yes', holes_in: outcome,
+      auxiliaries: 'yes', nonlinear: 'no', labels: 'no', trial: non-compliance}
+    first: compliance-mi
+    full: {runs: 1000, bias: -0.06, coverage: 94.3, width: 1.0}
+    methods:
+      compliance-mi: {runs: 1000, bias: -0.01, coverage: 94.0, width: 1.26}

@@ -1,12 +1,14 @@
 """The simulations behind the advice: their scoring, a quick run of some, and how they reach the user."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import yaml
 
 import advisor
 from advisor.advice.evidence import Effort, design, outcomes
-from advisor.advice.likeness import simulated
+from advisor.advice.likeness import evidence_faults, simulated
 from advisor.advice.rulebook import built_in
 from advisor.evidence import replication, simulation
 from advisor.evidence.replication import ADVICE, FULL
@@ -67,6 +69,20 @@ def test_every_stated_truth_is_what_the_full_data_give():
 def test_normal_data_meet_the_goal_without_exception():
     runs = [run for run in simulated(BOOK) if run.scenario.population == "normal"]
     assert len(runs) > 12 and all(run.passes(run.outcome.first) and not run.scenario.exceptions for run in runs)
+
+
+def test_the_check_finds_missing_and_contrary_evidence():
+    runs = simulated(BOOK)
+    first = runs[0]
+    failing = {first.outcome.first: first.outcome.methods[first.outcome.first].but(coverage=80.0)}
+    contrary = replace(first, outcome=first.outcome.but(methods=failing))
+    assert [fault[:13] for fault in evidence_faults(BOOK, [contrary, *runs[1:]], [])] == ["Contradiction"]
+    excused = replace(contrary, scenario=first.scenario.but(exceptions={first.outcome.first: "It fails here."}))
+    assert not list(evidence_faults(BOOK, [excused, *runs[1:]], []))
+
+    flat = [run for run in runs if run.facts.data_type != "clustered"]
+    faults = " ".join(evidence_faults(BOOK, flat, [("continuous", "mar", "cold-deck")]))
+    assert "stands for the rule clustered-small" in faults and "cold-deck can come first" in faults
 
 
 def test_the_advice_the_card_and_the_report_show_the_evidence(tmp_path):
