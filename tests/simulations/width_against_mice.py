@@ -1,6 +1,6 @@
 """Our default intervals beside R mice's on the same tables: python -m tests.simulations.width_against_mice [RUNS].
 
-It needs an Rscript with mice on the PATH. R gets column models under which it is valid in these scenarios.
+It needs an Rscript with mice on the PATH. R uses its normal model for numbers, and its default for categories.
 """
 
 import io
