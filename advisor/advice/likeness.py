@@ -76,9 +76,9 @@ def like(advice: Advice) -> list[Simulated]:
     return [run for run in runs if distance(run) == nearest[run.scenario.population] <= distance(runs[0]) + 1]
 
 
-def standing_for(book: Rulebook, rule: Flowchart) -> list[Simulated]:
+def standing_for(book: Rulebook, rule: Flowchart, runs: Sequence[Simulated]) -> list[Simulated]:
     """The scenarios that a rule answers, or else those of its type of data and mechanism."""
-    runs, when = simulated(book), book.when(rule)
+    when = book.when(rule)
     kinds = ({"data_type": run.facts.data_type, "mechanism": run.facts.mechanism} for run in runs)
     akin = [run for run, kind in zip(runs, kinds, strict=True) if when.could_hold(kind)]
     return [run for run in akin if when.holds(dict(run.facts))] or akin
@@ -99,7 +99,7 @@ def first_choices(advice: Advice) -> list[str]:
 def evidence_faults(book: Rulebook, runs: Sequence[Simulated], firsts: Collection[First]) -> Iterator[str]:
     design = evidence.design()
     for rule in book.flowcharts.values():
-        if not standing_for(book, rule):
+        if not standing_for(book, rule, runs):
             yield f"No evidence: no scenario stands for the rule {rule.id}."
     for data_type, mechanism, method in sorted(firsts):
         if method not in design.unscored and not any(run.tests(data_type, mechanism, method) for run in runs):

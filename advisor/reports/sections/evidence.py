@@ -67,7 +67,7 @@ def of_method(book: Rulebook, method: str) -> str:
 def of_rule(book: Rulebook, rule: Flowchart | Caution) -> list[Paragraph]:
     if book.is_own(rule):
         return [Paragraph(book.say("evidence-own-rule"), "Untested:")]
-    runs = standing_for(book, rule) if isinstance(rule, Flowchart) else []
+    runs = standing_for(book, rule, simulated(book)) if isinstance(rule, Flowchart) else []
     found = (
         f"{run.outcome.first} covered {_coverage(_scores([run], run.outcome.first))} in {run.scenario.id}"
         for run in runs

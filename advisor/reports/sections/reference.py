@@ -42,9 +42,8 @@ def rule_page(book: Rulebook, rule: Flowchart | Caution, level: int = 2) -> list
             for effect, lead in _EFFECTS.items()
             if getattr(rule, effect)
         ]
-    facts += evidence.of_rule(book, rule)
     facts.append(Paragraph(f"{basis} {book.cite(rule.sources)}.{' Your own rule.' * book.is_own(rule)}", "Source:"))
-    return [Heading(title, level), Bullets(facts)]
+    return [Heading(title, level), Bullets([*facts, *evidence.of_rule(book, rule)])]
 
 
 def card_page(book: Rulebook, card: Card, level: int = 2) -> list[Block]:
